@@ -1,0 +1,1 @@
+"""groundo reads English with logic."""

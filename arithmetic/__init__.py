@@ -1,0 +1,1 @@
+"""Exact values: numerals, scalars and their hazards, and equations."""

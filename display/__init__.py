@@ -1,0 +1,1 @@
+"""Highlighted spans, trees and tables, as text and HTML."""

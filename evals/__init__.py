@@ -1,0 +1,1 @@
+"""Graders, data-set formats, scoring, reports and benchmarks."""

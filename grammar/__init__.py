@@ -1,0 +1,1 @@
+"""The lexicon, the word lattice, the chart and the grammar of English."""

@@ -1,0 +1,1 @@
+"""S-expressions, the clause engine, kanren goals and the firewall."""

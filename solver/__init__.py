@@ -1,0 +1,1 @@
+"""From trees to claims, equations, a decision and a proof."""
