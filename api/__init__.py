@@ -1,1 +1,28 @@
-"""groundo reads English with logic."""
+"""groundo reads English with logic.
+
+Each name is imported when it is first used, so `import groundo` loads nothing else.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+# A public name has a line in each of the two lists: the first serves type checkers.
+if TYPE_CHECKING:
+    pass
+
+_HOMES: dict[str, str] = {}
+
+__all__ = sorted(_HOMES)
+__version__ = "0.1.0"
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'groundo' has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)

@@ -1,1 +1,84 @@
-"""The command line: one module for each command."""
+"""The command line: one module for each command, imported only when it is needed.
+
+A command's module defines `command`, a function for typer or a `typer.Typer` of subcommands.
+It reports a user's mistake by raising `ValueError` or `OSError`, which exits with status 2, and
+a refusal or a failed check by raising `typer.Exit(1)`.
+"""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+import groundo
+from groundo.display import printable
+
+COMMANDS: tuple[str, ...] = (
+    # In the order of `groundo --help`.
+)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command line and exit. With GROUNDO_DEBUG set, errors keep their tracebacks."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    try:
+        try:
+            _application(arguments)(arguments, prog_name="groundo")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+    except (ValueError, OSError) as error:
+        if os.environ.get("GROUNDO_DEBUG"):
+            raise
+        print(f"groundo: {printable(_describe(error))}", file=sys.stderr)
+        sys.exit(2)
+
+
+def _application(arguments: list[str]) -> typer.Typer:
+    """The command that `arguments` name, or all of them if they name none."""
+    application = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    application.callback()(_root)
+    for name in [name for name in COMMANDS if [name] == arguments[:1]] or COMMANDS:
+        command = import_module(f"{__name__}.{name}").command
+        if isinstance(command, typer.Typer):
+            application.add_typer(command, name=name)
+        else:
+            application.command(name)(command)
+    return application
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"groundo {groundo.__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Read English with logic: prove an answer, or refuse and say why."""
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)

@@ -1,0 +1,23 @@
+from typing import NamedTuple
+
+import pytest
+
+from groundo.cli import main
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run `groundo ARGUMENTS` in this process: `status, out, err = cli("solve", text)`."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return Run(stop.value.code or 0, *capsys.readouterr())
+
+    return run
