@@ -152,7 +152,9 @@ class Batch:
             outcomes = parallel_map(
                 render, rows, jobs=self.jobs, scheduler=self.scheduler, lost=render.lost
             )
-            return outcomes if sys.stdout.isatty() and not self.output else console.progress(outcomes)
+            return (
+                outcomes if sys.stdout.isatty() and not self.output else console.progress(outcomes)
+            )
 
         if self.output is None:
             for piece in form.assemble(tally(compute(rows))):
