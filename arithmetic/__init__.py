@@ -1,1 +1,23 @@
 """Exact values: numerals, scalars and their hazards, and equations."""
+
+from groundo.arithmetic.lexeme import ScalarLexeme, UnsafeNumeral
+from groundo.arithmetic.numbers import alternative_readings, extract_numbers, unsafe_numerals
+from groundo.arithmetic.scalars import (
+    canonicalize_scalar_surface,
+    extract_scalar_lexemes,
+    hazards_for_scalar_surface,
+)
+from groundo.arithmetic.spelling import spell_number, spellings
+
+__all__ = [
+    "ScalarLexeme",
+    "UnsafeNumeral",
+    "alternative_readings",
+    "canonicalize_scalar_surface",
+    "extract_numbers",
+    "extract_scalar_lexemes",
+    "hazards_for_scalar_surface",
+    "spell_number",
+    "spellings",
+    "unsafe_numerals",
+]

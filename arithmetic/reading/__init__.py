@@ -1,0 +1,1 @@
+"""The number reader: tokens, digits, phrases, and the context that qualifies them."""
