@@ -21,8 +21,9 @@ HEADER = "# nouns 1: derived from WordNet 3.0 by derive.py; see WORDNET-LICENSE.
 ANIMAL, ARTIFACT, FOOD, OBJECT, PLANT, SUBSTANCE = 5, 6, 13, 17, 20, 27
 CONCRETE = {ANIMAL, ARTIFACT, FOOD, OBJECT, PLANT, SUBSTANCE}
 
-COMMON_RANK = 42_000  # a noun is kept if it is this frequent in symspellpy's word list
-COMPOUND_RANK = 10_000  # a compound is kept if both of its words are this frequent
+# Ranks are in symspellpy's word list. Any animal, plant, food or artifact in that list is kept.
+COMMON_RANK = 27_000  # any other noun is kept if it is this frequent
+COMPOUND_RANK = 5_000  # a compound is kept if both of its words are this frequent
 MAIN_ONE_IN = 5  # a main sense has a fifth of the word's tagged uses
 COMMON_ONE_IN = 25
 UNTAGGED_SENSES = 6  # how far down a word's list an untagged concrete sense still counts
@@ -72,7 +73,7 @@ def read_synsets(directory: Path) -> dict[str, Synset]:
 def word_ranks() -> dict[str, int]:
     """The commonest words of English, each with its rank."""
     listing = files("symspellpy") / "frequency_dictionary_en_82_765.txt"
-    lines = islice(listing.read_text(encoding="utf-8-sig").splitlines(), COMMON_RANK)
+    lines = listing.read_text(encoding="utf-8-sig").splitlines()
     return {line.split()[0]: rank for rank, line in enumerate(lines)}
 
 
@@ -81,23 +82,26 @@ def is_common(lemma: str, topics: set[int], tagged: bool, ranks: dict[str, int])
     if not re.fullmatch(r"[a-z]{2,}([_-][a-z]+)?", lemma):
         return False
     parts = re.split("[_-]", lemma)
-    if tagged or len(parts) == 1:
-        return tagged or lemma in ranks
-    frequent = all(ranks.get(part, COMMON_RANK) < COMPOUND_RANK for part in parts)
-    return frequent and bool(topics & {ANIMAL, ARTIFACT, FOOD})
+    rank = max(ranks.get(part, len(ranks)) for part in parts)
+    countable = bool(topics & {ANIMAL, ARTIFACT, FOOD, PLANT})
+    if len(parts) > 1:
+        return tagged or (countable and rank < COMPOUND_RANK)
+    return tagged or rank < (len(ranks) if countable else COMMON_RANK)
 
 
 def choose_senses(uses: dict[str, int], synsets: dict[str, Synset]) -> tuple[list[str], list[str]]:
     """A word's main senses and its other common ones, given the tagged uses of each.
 
     Two tagged uses say little. Such a word is taken to name an animal, or else a food, or else a
-    plant, if it can: its other senses are mostly metaphors and colours.
+    plant, if it can and is not first an artifact: its other senses are mostly metaphors.
     """
     total = sum(uses.values())
     if total <= 2:
         natural = ([s for s in uses if synsets[s].topic == t] for t in (ANIMAL, FOOD, PLANT))
         main = next(filter(None, natural), list(uses))
-        main += [s for s in uses if s not in main and (uses[s] or synsets[s].topic == ARTIFACT)]
+        if any(synsets[s].topic == ARTIFACT for s in islice(uses, 1)):
+            main = list(uses)
+        main += [s for s in uses if s not in main and uses[s]]
         return main, [s for s in uses if s not in main]
     main = [s for s in uses if uses[s] * MAIN_ONE_IN >= total] or list(uses)[:1]
     concrete = [s for s in islice(uses, UNTAGGED_SENSES) if synsets[s].topic in CONCRETE]

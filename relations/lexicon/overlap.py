@@ -15,8 +15,8 @@ _SHARPLY_NAMED = frozenset(["animal", "plant", "food"])
 # Here WordNet's general nouns are not the everyday ones: its gardenia is a shrub and no flower.
 _CLASSED_BY_USE = ({"plant", "food"}, {"artifact"}, {"substance"}, {"place"})
 
-# The same happening, text or gathering is described in many ways that WordNet keeps far apart.
-_LOOSELY_NAMED = ("person", "event", "communication.2", "group", "money")
+# One person, happening, text or container goes by many names that WordNet keeps far apart.
+_LOOSELY_NAMED = ("person", "event", "communication.2", "group", "money", "container")
 
 
 class Overlap:

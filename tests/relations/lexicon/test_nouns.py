@@ -7,6 +7,10 @@ from hypothesis import strategies as st
 from groundo.relations.lexicon import general_noun, kind_of, may_be, noun_class, noun_classes
 
 
+def nouns(text):
+    return text.split()
+
+
 def pairs(text):
     return [tuple(pair.replace("_", " ").split("/")) for pair in text.split()]
 
@@ -19,11 +23,11 @@ KINDS = pairs("""
     flute/instrument novel/book dime/coin dime/money jar/container necklace/jewelry mom/parent
     sister/sibling aunt/relative nurse/worker teacher/adult woman/adult pupil/person pebble/stone
     triangle/shape bakery/shop kitchen/room monday/day
-    azalea/plant sycamore/tree halibut/fish wren/bird lemur/mammal lemur/animal
+    azalea/plant aspen/tree halibut/fish wren/bird lemur/mammal lemur/animal
     aphid/insect aphid/bug viper/reptile collie/dog persimmon/fruit artichoke/vegetable
     parsnip/food oboe/instrument chisel/tool parka/clothing ambulance/vehicle
     dentist/person astronaut/person stepmother/parent schoolboy/boy schoolgirl/child
-    poodle/canine salmon/vertebrate cheddar/cheese macaroon/cookie kettle/container
+    poodle/canine salmon/vertebrate cheddar/cheese macaroon/cookie
     fig_tart/dessert toy_boat/boat school_bus/vehicle
 """)
 SYNONYMS = pairs("""
@@ -53,6 +57,7 @@ OVERLAPPING = pairs("""
     worm/bug cake/pastry crate/container goal/point appointment/meeting memo/letter satchel/bag
     tree/seedling bread/loaf cow/cattle sweater/garment water/liquid folk/person
     gardenia/flower gummy_worm/candy stuffed_lion/toy sled/toy basketball/sport okra/vegetable
+    knife/tool tick/bug turtle/hatchling win/game seed/plant short/clothes
 """)
 DIFFERENT = pairs("""
     apple/orange boy/girl cat/dog pencil/crayon adult/child rose/orchid man/woman boy/woman
@@ -115,13 +120,13 @@ def test_noun_classes():
 
 
 @pytest.mark.parametrize(
-    "noun", "item thing fruit animal pet toy flower vehicle people coin".split()
+    "noun", nouns("item thing fruit animal pet toy flower vehicle people coin")
 )
 def test_general_nouns(noun):
     assert general_noun(noun)
 
 
-@pytest.mark.parametrize("noun", "apple tulip pencil dime boy lemur zorble".split())
+@pytest.mark.parametrize("noun", nouns("apple tulip pencil dime boy lemur zorble"))
 def test_specific_nouns(noun):
     assert not general_noun(noun)
 
