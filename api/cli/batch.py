@@ -84,14 +84,16 @@ class Batch:
         *,
         failed: Callable[[R], bool] | None = None,
         settings: Iterable[object] = (),
+        keys: tuple[str, ...] = (),
     ) -> None:
         """Apply `work` to each text and write the results.
 
         The exit status is 2 if a row was bad, and 1 if the result for a single TEXT `failed`.
         Both functions must be picklable: a module's functions, or partials of them. `settings`
         are the options and files (as `Path`s) that results depend on; --resume checks them.
+        An error row has the `keys` of a result too, as nulls.
         """
-        failures = self._write(self.rows(), partial(_on_text, work), failed, settings)
+        failures = self._write(self.rows(), partial(_on_text, work), failed, settings, keys)
         if failures and self.input is None:
             raise typer.Exit(1)
 
@@ -117,6 +119,7 @@ class Batch:
         work: Callable[[Row], R],
         failed: Callable[[R], bool] | None,
         settings: Iterable[object],
+        keys: tuple[str, ...] = (),
     ) -> int:
         """Write an outcome for each row, and return how many failed."""
         if self.resume and (self.output is None or self.html is not None):
@@ -128,6 +131,7 @@ class Batch:
             work,
             failed,
             form,
+            keys,
             titled=self.input is not None,
             keep_view=self.html is not None,
             color=self.output is None and console.wants_color(),

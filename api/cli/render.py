@@ -79,6 +79,7 @@ class Renderer(Generic[R]):
     work: Callable[[Row], R]
     failed: Callable[[R], bool] | None
     form: Format
+    keys: tuple[str, ...]
     titled: bool
     keep_view: bool
     color: bool
@@ -102,7 +103,7 @@ class Renderer(Generic[R]):
         """The row's outcome; errors pass through."""
         result: Result
         if isinstance(row, BadRow):
-            result, failed, error = _Error(row), False, str(row)
+            result, failed, error = _Error(row, self.keys), False, str(row)
         else:
             result = done = self.work(row)
             failed, error = self.failed is not None and self.failed(done), ""
@@ -119,9 +120,10 @@ class Renderer(Generic[R]):
 @dataclass(frozen=True)
 class _Error:
     row: BadRow
+    keys: tuple[str, ...]
 
     def to_json(self) -> Mapping[str, Any]:
-        return {"error": self.row.message, "line": self.row.line}
+        return dict.fromkeys(self.keys) | {"error": self.row.message, "line": self.row.line}
 
     def view(self) -> View:
         return Line(str(self.row), "bad", "Error")

@@ -65,6 +65,7 @@ class Journal:
         header = {"journal": self.VERSION, "settings": _digest([groundo.__version__, described])}
         self._header = _line(header)
         self._resume = resume and self._path.exists()
+        self._committed = False
 
     def __enter__(self) -> Self:
         if _is_stream(self._output):
@@ -91,9 +92,9 @@ class Journal:
         return self
 
     def __exit__(self, *_: object) -> None:
-        empty = self._file.closed or self._file.seek(0, os.SEEK_END) <= len(self._header)
+        spent = self._committed or self._file.seek(0, os.SEEK_END) <= len(self._header)
         self._file.close()
-        if empty and not _is_stream(self._output):
+        if spent and not _is_stream(self._output):
             self._path.unlink(missing_ok=True)
 
     def extend(
@@ -128,7 +129,7 @@ class Journal:
     def commit(self, pieces: Iterable[str]) -> None:
         """Write the output, and let the journal go."""
         write_atomically(self._output, pieces)
-        self._file.close()
+        self._committed = True
 
     def _recall(self, row: object) -> list[Any] | None:
         line = self._file.readline()

@@ -1,0 +1,75 @@
+"""Load the labelled examples that `groundo eval` is pointed at."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from groundo.cli import console
+from groundo.evals.scoring import datasets
+from groundo.evals.scoring.datasets import Passage, Problem
+from groundo.files import BadRow, Row, open_lines, read_records
+
+
+def load(paths: Sequence[Path]) -> tuple[list[Problem | Passage], int]:
+    """The examples in the files, and how many rows were bad. Each row left out is reported."""
+    examples: dict[str, Problem | Passage] = {}
+    bad = 0
+    for path in paths:
+        source, unscorable = "input" if str(path) == "-" else path.name.partition(".")[0], []
+        for row in _rows(path):
+            try:
+                if isinstance(row, BadRow):
+                    raise ValueError(row.message)
+                example = datasets.example(row.fields, row.id, source)
+                if example.id in examples:
+                    raise ValueError(f"an earlier row has the id {example.id!r} too")
+                examples[example.id] = example
+            except datasets.Unscorable as error:
+                unscorable.append(f"{_place(row)}: {error}")
+            except ValueError as error:
+                console.warn(f"{path}: {_place(row)}: {error}")
+                bad += 1
+        if unscorable:
+            console.warn(f"{path}: {len(unscorable)} rows are left out, such as {unscorable[0]}")
+    if not examples:
+        raise ValueError("there is no labelled row to score")
+    return list(examples.values()), bad
+
+
+def sample(examples: list[Problem | Passage], size: int) -> list[Problem | Passage]:
+    """The same `size` examples on every run, in their order. A larger sample holds a smaller."""
+    ranked = sorted(examples, key=lambda it: hashlib.sha256(ascii(it.id).encode()).digest())
+    chosen = {example.id for example in ranked[:size]}
+    return [example for example in examples if example.id in chosen]
+
+
+def label_errors(path: Path) -> dict[str, str]:
+    """The reason for each id in a table with the columns `id` and `reason`."""
+    reasons = {}
+    for row in read_records(path, ["id"]):
+        if isinstance(row, BadRow):
+            raise ValueError(f"{path}: {row}")
+        fields = {name.casefold(): value for name, value in row.fields.items()}
+        reasons[str(row.id)] = str(fields.get("reason", ""))
+    return reasons
+
+
+def _rows(path: Path) -> Iterator[Row | BadRow]:
+    suffixes = {suffix.lower() for suffix in path.suffixes}
+    if not suffixes & {".xml", ".m2"}:
+        yield from read_records(path, datasets.TEXT_FIELDS)
+        return
+    lines = open_lines(path)
+    try:
+        if ".xml" in suffixes:
+            records = datasets.asdiv_records("".join(lines))
+        else:
+            records = datasets.m2_records(lines)
+        for number, record in enumerate(records, 1):
+            yield Row(record.get("id") or number, 0, "", record)
+    except ValueError as error:
+        raise ValueError(f"{path}: {str(error).removeprefix(f'{path}: ')}") from None
+
+
+def _place(row: Row | BadRow) -> str:
+    return f"line {row.line}" if row.line else f"row {row.id}"
