@@ -137,15 +137,16 @@ class Batch:
             color=self.output is None and console.wants_color(),
             width=console.width() if self.output is None else 100,
         )
-        views, errors, failures = [], 0, 0
+        views, count, errors, failures = [], 0, 0, 0
 
         def tally(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
-            nonlocal errors, failures
+            nonlocal count, errors, failures
             for outcome in outcomes:
                 if outcome.error:
                     console.warn(f"{self.input}: {outcome.error}")
                 if outcome.view:
                     views.append(outcome.view)
+                count += 1
                 errors += bool(outcome.error)
                 failures += outcome.failed
                 yield outcome
@@ -170,6 +171,8 @@ class Batch:
                 journal.commit(form.assemble(tally(Outcome(*entry) for entry in entries)))
         if self.html is not None:
             console.save_page(Section(views), self.html)
+        if not count:
+            console.warn(f"{self.input}: there are no rows")
         if errors:
             raise typer.Exit(2)
         return failures

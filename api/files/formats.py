@@ -27,7 +27,9 @@ _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _DELIMITERS = ",\t;|"
 _TITLE_LINES = 20
 """How far down a table's header may be."""
-_SPACE = re.compile(r"\s*")
+_FENCE = re.compile(r"\s*```\w*\s*")
+_FILLER = re.compile(r"(?:[\s\x1a]++|```\w*|(?://|#).*)*+")
+"""What people leave between JSON values: space, Markdown's code fences and comment lines."""
 
 
 def _no_constant(name: str) -> None:
@@ -52,14 +54,14 @@ def records(path: Path | str, columns: Collection[str], *, plain: bool) -> Itera
     head: list[str] = []
     for line in lines:
         head.append(line)
-        if line.strip():
+        if not _FILLER.fullmatch(line):
             break
-    else:
+    if not "".join(head).strip():
         return
     if re.match(r'\s*(\{\s*("|\}|$)|\[\s*([{"\]]|$))', head[-1]) or suffix in _JSON_SUFFIXES:
         yield from _json(head, lines, path)
         return
-    start = len(head) - 1
+    start = next(index for index, line in enumerate(head) if line.strip())
     head += [line for _, line in zip(range(_TITLE_LINES), lines, strict=False)]
     tabular = suffix in _TABLE_SUFFIXES or not plain
     if header := _find_header(head, start, columns, tabular):
@@ -72,7 +74,7 @@ def records(path: Path | str, columns: Collection[str], *, plain: bool) -> Itera
         )
     else:
         for number, line in enumerate(chain(head, lines), 1):
-            if line.strip(" \t\n\x1a\xa0"):
+            if line.strip(" \t\n\x1a\xa0") and not _FENCE.fullmatch(line):
                 yield number, line.removesuffix("\n")
 
 
@@ -83,9 +85,9 @@ def _json(head: list[str], lines: Iterator[str], path: Path | str) -> Iterator[R
         yield from _json_document("".join(chain(head, lines)), path)
         return
     for number, line in enumerate(chain(head, lines), 1):
-        if line := line.strip().strip("\x1a"):
+        if not _FILLER.fullmatch(line):
             try:
-                yield number, _DECODER.decode(line)
+                yield number, _DECODER.decode(line.strip())
             except (ValueError, RecursionError) as error:
                 yield number, Fault(_json_fault(error))
 
@@ -110,7 +112,7 @@ def _json_document(text: str, path: Path | str) -> Iterator[Record]:
 
 
 def _skip(text: str, at: int) -> int:
-    space = _SPACE.match(text, at)
+    space = _FILLER.match(text, at)
     return space.end() if space else at
 
 
@@ -162,7 +164,7 @@ def _table(lines: Iterator[str], above: int, delimiter: str, path: Path | str) -
     for line, cells in _rows(lines, above + 2, delimiter):
         if isinstance(cells, Fault):
             yield line, cells
-        elif not "".join(cells).strip(" \t\x1a\xa0") or [key(cell) for cell in cells] == names:
+        elif "".join(cells).strip(" \t\x1a\xa0") in ("", "```") or [*map(key, cells)] == names:
             continue
         elif len(header) == 1 and delimiter not in first:
             yield line, {header[0]: delimiter.join(cells)}

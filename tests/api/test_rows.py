@@ -38,6 +38,9 @@ FORMS = [
     ("a.txt", table(CELLS, "\t")),
     ("a", table(CELLS)),
     ("a", LINES),
+    ("a", f"```json\n// exported\n{LINES}```\n"),
+    ("a", f"```\n{json.dumps(TEXTS)}\n# done\n```"),
+    ("a.csv", f"```csv\n{table(CELLS)}```\n"),
     ("a.txt", "\n\n".join(TEXTS)),
 ]
 
@@ -90,7 +93,7 @@ def test_a_stray_quote_or_comma_costs_one_row(read):
 
 
 def test_prose_is_not_taken_for_a_table_or_for_json(read):
-    lines = ["[1] Read this.", "Problem", "Well, question, is it five?", "{Jo} has 3."]
+    lines = ["# Title", "[1] Read this.", "Problem", "Well, question, is it five?", "{Jo} has 3."]
     assert [row.text for row in read("a.txt", "\n".join(lines))] == lines
 
 
