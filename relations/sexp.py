@@ -48,6 +48,12 @@ class Form:
         offset = self._offsets.get(id(part), self.place.offset)
         return Place(self.place.file, self.place.text, offset)
 
+    def place_of_variable(self, variable: Var) -> Place:
+        """Where a variable is first written in this form."""
+        tokens = _TOKEN.finditer(self.place.text, self.place.offset, self.end)
+        offset = next((t.start() for t in tokens if t[0] == str(variable)), self.place.offset)
+        return Place(self.place.file, self.place.text, offset)
+
 
 @dataclass(frozen=True, slots=True)
 class _Mark:

@@ -1,0 +1,202 @@
+"""Clauses and goals: what the forms of a rule file mean, before anything runs them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeAlias
+
+from groundo.relations.errors import Place, RuleError
+from groundo.relations.sexp import Form, show
+from groundo.relations.terms import Features, Term, Var, split, variables
+
+Key: TypeAlias = tuple[str, int]
+"""A predicate's name and its number of positional arguments."""
+
+Body: TypeAlias = "tuple[Goal, ...]"
+"""A conjunction, run from left to right."""
+
+COMPARISONS = ("<", "<=", ">", ">=")
+
+USAGE = {
+    "and": "(and goal ...)",
+    "or": "(or goal ...)",
+    "not": "(not goal ...)",
+    "if": "(if condition then [else])",
+    "first": "(first goal ...)",
+    "once": "(once goal ...)",
+    "forall": "(forall condition goal)",
+    "findall": "(findall ?template goal ?list)",
+    "setof": "(setof ?template goal ?list)",
+    "count": "(count goal ?n)",
+    "is": "(is ?value expression)",
+    **{name: f"({name} left right)" for name in ("=", "!=", *COMPARISONS)},
+}
+"""How each built-in form is written."""
+
+LIBRARY = {("member", 2), ("append", 3), ("length", 2), ("number", 1), ("integer", 1), ("atom", 1)}
+"""Predicates that every program has, unless it defines its own."""
+
+_ARITIES = {"if": (2, 3), "findall": (3,), "setof": (3,)}
+_VARIADIC = ("and", "or", "not", "first", "once")
+
+
+@dataclass(frozen=True, eq=False)
+class Goal:
+    """One goal of a body.
+
+    `op` is "call" or the name of a built-in form, `args` are its terms, and `blocks` the
+    conjunctions inside it. `and`, `first` and `forall` are rewritten in terms of the others.
+    """
+
+    op: str
+    term: Term
+    form: Form = field(repr=False)
+    args: tuple[Term, ...] = ()
+    blocks: tuple[Body, ...] = ()
+
+    @cached_property
+    def key(self) -> Key:
+        return key_of(self.term)
+
+    @cached_property
+    def variables(self) -> tuple[Var, ...]:
+        return variables(self.term)
+
+    @property
+    def place(self) -> Place:
+        return self.form.place_of(self.term)
+
+
+@dataclass(frozen=True, eq=False)
+class Clause:
+    """`(<- head goal ...)`, or a fact, which is a head alone."""
+
+    head: tuple[Term, ...]
+    body: Body
+    form: Form = field(repr=False)
+
+    @property
+    def args(self) -> tuple[Term, ...]:
+        return self.head[1:]
+
+
+@dataclass(frozen=True, eq=False)
+class Dynamic:
+    """`(dynamic name arity)`: a predicate whose facts each session supplies."""
+
+    key: Key
+    form: Form = field(repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Doc:
+    """`(relation (name ?arg ...) "text" :modes "...")`: a predicate's documentation."""
+
+    head: tuple[Term, ...]
+    text: str
+    modes: str
+    form: Form = field(repr=False)
+
+
+Statement: TypeAlias = Clause | Dynamic | Doc
+
+
+def key_of(head: tuple[Term, ...]) -> Key:
+    return head[0], len(head) - 1 - (type(head[-1]) is Features)
+
+
+def label(key: Key) -> str:
+    return f"{key[0]}/{key[1]}"
+
+
+def is_built_in(key: Key) -> bool:
+    name, arity = key
+    return name in _VARIADIC or (name in USAGE and arity in _ARITIES.get(name, (2,)))
+
+
+def calls(body: Iterable[Goal]) -> Iterator[Goal]:
+    """Every call in `body`, however deep."""
+    return (goal for goal in walk(body) if goal.op == "call")
+
+
+def walk(body: Iterable[Goal]) -> Iterator[Goal]:
+    """Every goal in `body`, each before those inside it."""
+    for goal in body:
+        yield goal
+        for block in goal.blocks:
+            yield from walk(block)
+
+
+def parse_statement(form: Form) -> Statement:
+    """What a top-level form says."""
+    match form.term:
+        case ("<-", head, *goals):
+            return Clause(_head(head, form), parse_body(goals, form, form.term), form)
+        case ("dynamic", str(name), int(arity)) if 0 <= arity <= 255:
+            return Dynamic(key_of(_head((name, *[name] * arity), form)), form)
+        case ("dynamic", *_):
+            raise RuleError("expected (dynamic name arity)", form.place)
+        case ("relation", (str(), *_) as head, *_):
+            items, features = split(form.term)
+            if len(items) != 3 or type(items[2]) is not str:
+                raise RuleError('expected (relation (name ?arg ...) "text")', form.place)
+            modes = features.get("modes", "")
+            return Doc(head, items[2], modes if type(modes) is str else show(modes), form)
+    return Clause(_head(form.term, form), (), form)
+
+
+def _head(term: Term, form: Form) -> tuple[Term, ...]:
+    if type(term) is not tuple or not term or type(term[0]) is not str or term[0] == "<-":
+        raise RuleError(f"expected (name argument ...), not {show(term)}", form.place_of(term))
+    if is_built_in(key_of(term)):
+        message = f"{label(key_of(term))} is built in and cannot be defined"
+        raise RuleError(message, form.place_of(term))
+    return term
+
+
+def parse_body(terms: Iterable[Term], form: Form, within: Term = None) -> Body:
+    """The conjunction of `terms`, which are written in `form`, inside the list `within`."""
+    return tuple([goal for term in terms for goal in _goals(term, form, within)])
+
+
+def _goals(term: Term, form: Form, within: Term) -> Body:
+    if type(term) is not tuple or not term or type(term[0]) is not str:
+        place = form.place_of(term if type(term) is tuple and term else within)
+        raise RuleError(f"expected a goal, (name argument ...), not {show(term)}", place)
+    name, args = term[0], term[1:]
+    if name not in USAGE or not is_built_in(key_of(term)):
+        return (Goal("call", term, form, args),)
+    if type(term[-1]) is Features:
+        raise RuleError(f"expected {USAGE[name]}, without features", form.place_of(term))
+
+    def block(*terms: Term) -> Body:
+        return parse_body(terms, form, term)
+
+    def goal(op: str, *blocks: Body, args: tuple[Term, ...] = ()) -> Body:
+        return (Goal(op, term, form, args, blocks),)
+
+    match name:
+        case "and":
+            return block(*args)
+        case "or":
+            return goal("or", *map(block, args))
+        case "not" | "once":
+            return goal(name, block(*args))
+        case "if":
+            return goal("if", block(args[0]), block(args[1]), block(*args[2:]))
+        case "first":
+            rest = block(args[-1]) if args else goal("or")
+            for alternative in args[-2::-1]:
+                rest = goal("if", block(alternative), (), rest)
+            return rest
+        case "forall":
+            return goal("not", block(args[0]) + goal("not", block(args[1])))
+        case "findall" | "setof":
+            return goal(name, block(args[1]), args=(args[0], args[2]))
+        case "count":
+            return goal(name, block(args[0]), args=((), args[1]))
+        case "!=" if any(variable.anonymous for variable in variables(args)):
+            return goal("not", goal("=", args=args))
+    return goal(name, args=args)

@@ -1,0 +1,91 @@
+"""The code that the compiler writes for unification, arithmetic and the list predicates."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from groundo.relations.clauses import COMPARISONS, Goal
+from groundo.relations.engine.ground import is_plain
+from groundo.relations.engine.patterns import Bindings, Known, Matcher, is_known, resolve
+from groundo.relations.terms import Term, leaves, split
+
+if TYPE_CHECKING:
+    from groundo.relations.engine.compiler import Compiler, Rest
+
+_TYPE_TESTS = {"number": "in (int, Fraction)", "integer": "is int", "atom": "is str"}
+
+
+def primitive(compiler: Compiler, goal: Goal, bindings: Bindings, rest: Rest) -> None:
+    """Write `goal` and then `rest`; or, if too little is bound, leave the call to the machine."""
+    out, code = compiler.out, compiler.code
+    args = split(resolve(goal.args, bindings))[0]
+    known = [is_known(arg) for arg in args]
+    name = goal.key[0] if goal.op == "call" else goal.op
+
+    def provided(test: str) -> None:
+        with out.block(f"if {test}"):
+            compiler.proceed(bindings, rest)
+
+    def each(values: str, pattern: Term) -> None:
+        listed, value = out.fresh("list"), Known(out.fresh("v"))
+        out.line(f"{listed} = {values}; S.spend(len({listed}))")
+        with out.block(f"for {value} in {listed}"):
+            compiler.unify(value, pattern, bindings, rest)
+
+    if name == "=":
+        compiler.unify(args[0], args[1], bindings, rest)
+    elif name == "!=" and all(known):
+        matcher = Matcher(bindings, out.constant)
+        if not matcher.unify(*args):
+            compiler.proceed(bindings, rest)
+        elif matcher.tests:
+            provided(f"not ({' and '.join(matcher.tests)})")
+    elif name in COMPARISONS and all(known):
+        general = f"compare({code(args[0])}, {code(args[1])}, {out.constant(goal)})"
+        provided(_on_integers(compiler, name, args, general))
+    elif name == "is" and known[1]:
+        value, expression = Known(out.fresh("v")), args[1]
+        computed = f"evaluate({code(expression)}, {out.constant(goal)})"
+        if type(expression) is tuple and len(expression) == 3 and expression[0] in ("+", "-"):
+            computed = _on_integers(compiler, expression[0], expression[1:], computed)
+        with out.block(f"if ({value} := {computed}) is not None"):
+            compiler.unify(value, args[0], bindings, rest)
+    elif name in _TYPE_TESTS and known[0]:
+        provided(f"type({code(args[0])}) {_TYPE_TESTS[name]}")
+    elif name == "member" and all(known):
+        if _are_constants(args[1]):
+            provided(f"{code(args[0])} in {out.constant(frozenset(args[1]))}")
+        else:
+            provided(f"contains({code(args[1])}, {code(args[0])})")
+    elif name == "member" and known[1]:
+        each(f"items({code(args[1])})", args[0])
+    elif name == "append" and known[0] and known[1]:
+        joined = f"items(listed({code(args[0])})) + listed({code(args[1])})"
+        compiler.bind(joined, args[2], bindings, rest)
+    elif name == "append" and known[2]:
+        each(f"splits({code(args[2])})", args[:2])
+    elif name == "length" and known[0]:
+        compiler.bind(f"len(items(listed({code(args[0])})))", args[1], bindings, rest)
+    else:
+        out.line("raise Unground")
+
+
+def _on_integers(compiler: Compiler, operator: str, args: tuple[Term, ...], general: str) -> str:
+    """Code that uses Python's own operator when both arguments are integers."""
+    if any(type(arg) not in (int, Known) for arg in args):
+        return general
+    tests = " and ".join(f"type({arg}) is int" for arg in args if type(arg) is Known) or "True"
+    return (
+        f"({compiler.code(args[0])} {operator} {compiler.code(args[1])} if {tests} else {general})"
+    )
+
+
+def _are_constants(pattern: Term) -> bool:
+    """Whether `pattern` is a literal list of symbols and numbers."""
+    return (
+        type(pattern) is tuple
+        and is_plain(pattern)
+        and not leaves(pattern, Known)
+        and not split(pattern)[1]
+        and not any(type(item) is tuple for item in pattern)
+    )

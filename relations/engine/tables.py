@@ -1,0 +1,188 @@
+"""Runs compiled code: each call once, and each recursive component to its fixpoint."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from groundo.relations.clauses import Key, label
+from groundo.relations.engine.compiler import compile_procedure
+from groundo.relations.engine.ground import FactTable
+from groundo.relations.engine.patterns import Hole, fill
+from groundo.relations.errors import BudgetExceeded, RuleError
+from groundo.relations.sexp import show
+from groundo.relations.terms import Features, Term, leaves, parts
+
+if TYPE_CHECKING:
+    from groundo.relations.engine.database import Database
+
+MAX_DEPTH = 200
+"""How deeply a recursive predicate may nest a term that it builds."""
+
+MAX_SIZE = 200_000
+"""How many parts such a term may have."""
+
+
+class State:
+    """What one session knows and has spent.
+
+    `tables` holds the answers of every finished call, by procedure and key. `left` is the number
+    of steps that remain. `active` holds the recursive calls under way, and `general` the
+    procedures and predicates that proved to need the machine.
+    """
+
+    __slots__ = ("active", "budget", "facts", "general", "left", "tables")
+
+    def __init__(self, facts: Mapping[Key, FactTable], budget: int) -> None:
+        self.facts = facts
+        self.budget = self.left = budget
+        self.tables: defaultdict[Procedure, dict[Term, Sequence[Term]]] = defaultdict(dict)
+        self.active: set[object] = set()
+        self.general: set[Procedure | Key] = set()
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise BudgetExceeded(f"the query ran past its budget of {self.budget:,} steps")
+
+
+class Procedure:
+    """A predicate under one binding pattern, compiled when it is first called.
+
+    `mode` is the skeleton of a call's arguments. A key holds the values for its holes and an
+    answer the values of its variables: each is a tuple, unless there is just one value.
+    """
+
+    __slots__ = ("body", "database", "key", "mode", "recursive")
+
+    def __init__(self, database: Database, key: Key, mode: tuple[Term, ...]) -> None:
+        self.database = database
+        self.key = key
+        self.mode = mode
+        self.recursive = bool(database.component(key))
+        self.body: Callable[..., Any] = self._compile_and_run
+
+    @property
+    def title(self) -> str:
+        return f"rules for {label(self.key)}".encode("unicode_escape").decode()
+
+    def _compile_and_run(self, *arguments: Any) -> Any:
+        with self.database.lock:
+            if self.body == self._compile_and_run:
+                self.body = compile_procedure(self.database, self)
+        return self.body(*arguments)
+
+    def answers(self, state: State, key: Term) -> Sequence[Term]:
+        """Every answer to a call, each once."""
+        finished = state.tables[self]
+        answers = finished.get(key)
+        if answers is None:
+            body = self._fixpoint if self.recursive else self.body
+            answers = finished[key] = body(state, key)
+        state.left -= len(answers) + 1
+        if state.left < 0:
+            state.spend(0)
+        return answers
+
+    def _fixpoint(self, state: State, key: Term) -> Sequence[Term]:
+        # Only a negation, a condition or an aggregate asks for all of a recursive call's answers
+        # from inside its own component. So a call that is already active depends on itself.
+        if (self, key) in state.active:
+            values = [key] if len(leaves(self.mode, Hole)) == 1 else key
+            raise unstratified((self.key[0], *fill(self.mode, values)))
+        state.active.add((self, key))
+        try:
+            return Run(state).finish(self, key)
+        finally:
+            state.active.discard((self, key))
+
+
+def unstratified(call: Term) -> RuleError:
+    return RuleError(
+        f"{show(call)} depends on itself through a negation, a condition or an aggregate"
+    )
+
+
+class Table(dict[Term, None]):
+    """The answers so far of an unfinished call.
+
+    Its `consumers` are the clause bodies that wait on it, and each has seen all that is `sent`.
+    """
+
+    __slots__ = ("consumers", "key", "procedure", "sent")
+    consumers: list[Callable[[Term], object]]
+    key: Term
+    procedure: Procedure
+    sent: list[Term]
+
+
+_START = object()
+
+
+class Run:
+    """One fixpoint. Each answer of each call meets each consumer of that call exactly once."""
+
+    __slots__ = ("_agenda", "_open", "_state", "add")
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._open: dict[tuple[Procedure, Term], Table] = {}
+        self._agenda: deque[tuple[Table, Term]] = deque()
+        self.add = self._agenda.append
+
+    def _start(self, procedure: Procedure, key: Term) -> Table:
+        table = self._open[procedure, key] = Table()
+        table.procedure, table.key, table.consumers, table.sent = procedure, key, [], []
+        self.add((table, _START))
+        return table
+
+    def consume(self, procedure: Procedure, key: Term, consumer: Callable[[Term], object]) -> None:
+        """Run `consumer` on every answer that a call has, now or later."""
+        table = self._open.get((procedure, key))
+        answers = self._state.tables[procedure].get(key) if table is None else None
+        if answers is None:
+            if table is None:
+                table = self._start(procedure, key)
+            table.consumers.append(consumer)
+            answers = table.sent
+        if answers:
+            self._state.spend(len(answers))
+            for answer in answers:
+                consumer(answer)
+
+    def finish(self, procedure: Procedure, key: Term) -> Sequence[Term]:
+        """Run a call, and all that it calls in its component, until no new answer appears."""
+        state, agenda = self._state, self._agenda
+        root = self._start(procedure, key)
+        builds, turn = procedure.database.builds(procedure.key), 0
+        while agenda:
+            table, answer = agenda.popleft()
+            if builds and (turn := turn + 1) % 7 == 0:
+                _check_size(table.key if answer is _START else answer, procedure)
+            state.left -= len(table.consumers) + 1
+            if state.left < 0:
+                state.spend(0)
+            if answer is _START:
+                table.procedure.body(state, table.key, self, table)
+            else:
+                table.sent.append(answer)
+                for consumer in table.consumers[:]:
+                    consumer(answer)
+        for table in self._open.values():
+            state.tables[table.procedure][table.key] = table.sent
+            table.consumers.clear()
+        return root.sent
+
+
+def _check_size(term: Term, procedure: Procedure) -> None:
+    """Stop a term that grows without end, before hashing it takes for ever or overflows C."""
+    level, size = [(term,)], 0
+    for _ in range(MAX_DEPTH):
+        size += sum(map(len, level))
+        if size > MAX_SIZE:
+            break
+        level = [parts(t) for items in level for t in items if type(t) in (tuple, Features)]
+        if not level:
+            return
+    raise BudgetExceeded(f"{label(procedure.key)} builds ever larger terms")

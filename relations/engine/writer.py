@@ -1,0 +1,119 @@
+"""Collects the Python source of one procedure, and turns it into a function.
+
+No text from a rule is ever written as code: a string appears only as its `repr`, and any other
+constant by a generated name.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import partial
+from itertools import count
+from typing import Any
+
+from groundo.relations.engine import ground
+from groundo.relations.evaluation import compare, evaluate
+from groundo.relations.terms import Features, order_key
+
+MAX_LINES = 20_000
+"""Branches that bind different variables multiply the code after them. Past this, give up."""
+
+_RUNTIME: dict[str, object] = {
+    "Features": Features,
+    "Fraction": Fraction,
+    "Unground": ground.Unground,
+    "agree": ground.agree,
+    "allows": ground.allows,
+    "compare": compare,
+    "contains": ground.contains,
+    "evaluate": evaluate,
+    "feature": ground.feature,
+    "items": ground.items,
+    "listed": ground.listed,
+    "order_key": order_key,
+    "partial": partial,
+    "plain_rows": ground.plain_rows,
+    "splits": ground.splits,
+}
+
+
+@dataclass
+class _Function:
+    lines: list[str] = field(default_factory=list)
+    depth: int = 0
+    loops: int = 0
+
+
+class Writer:
+    """Python source, written a line at a time."""
+
+    def __init__(self) -> None:
+        self._namespace = dict(_RUNTIME)
+        self._numbers = count()
+        self._finished: list[str] = []
+        self._current = _Function()
+
+    @property
+    def crowded(self) -> bool:
+        """Whether the current function is near Python's limits on nesting."""
+        return self._current.loops >= 16 or self._current.depth >= 60
+
+    @property
+    def source(self) -> str:
+        return "\n".join(self._finished)
+
+    def fresh(self, stem: str) -> str:
+        return f"{stem}{next(self._numbers)}"
+
+    def constant(self, value: object) -> str:
+        """Code for a value that exists at compile time."""
+        if type(value) is str or (type(value) is int and abs(value) < 2**63):
+            return repr(value)
+        name = self.fresh("c")
+        self._namespace[name] = value
+        return name
+
+    def line(self, code: str) -> None:
+        if len(self._finished) + len(self._current.lines) > MAX_LINES:
+            raise ground.Unground
+        self._current.lines.append("    " * self._current.depth + code)
+
+    @contextmanager
+    def block(self, header: str) -> Iterator[None]:
+        """Write `header:`, and indent what is written meanwhile."""
+        function, is_loop = self._current, header.startswith("for ")
+        self.line(f"{header}:")
+        start = len(function.lines)
+        function.depth += 1
+        function.loops += is_loop
+        yield
+        if len(function.lines) == start:
+            self.line("pass")
+        function.depth -= 1
+        function.loops -= is_loop
+
+    @contextmanager
+    def when(self, tests: Sequence[str]) -> Iterator[None]:
+        """A block that runs if every test passes."""
+        if tests:
+            with self.block(f"if {' and '.join(tests)}"):
+                yield
+        else:
+            yield
+
+    @contextmanager
+    def function(self, name: str, parameters: Sequence[str]) -> Iterator[None]:
+        """Write a new top-level function, then go back to the one being written."""
+        outer, self._current = self._current, _Function()
+        with self.block(f"def {name}({', '.join(parameters)})"):
+            yield
+        self._finished += self._current.lines
+        self._current = outer
+
+    def load(self, name: str, title: str) -> Callable[..., Any]:
+        """The function `name`, compiled. Tracebacks and profiles call its file `title`."""
+        exec(compile(self.source, f"<{title}>", "exec"), self._namespace)
+        return self._namespace[name]  # type: ignore[return-value]

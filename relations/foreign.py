@@ -1,0 +1,49 @@
+"""Relations written in Python, for rules to call."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from groundo.relations.errors import RuleError
+from groundo.relations.terms import Term, to_term
+
+
+@dataclass(frozen=True, slots=True)
+class FunctionRelation:
+    """A plain function from a relation's first `inputs` arguments to rows of the others."""
+
+    function: Callable[..., Any]
+    inputs: int
+
+    def rows(self, name: str, given: tuple[Term, ...], width: int) -> Iterator[tuple[Term, ...]]:
+        """The rows for these inputs, as terms, each checked to have `width` items."""
+        result = self.function(*given)
+        if result is True:
+            result = ((),)
+        for row in result or ():
+            if not isinstance(row, tuple | list) or len(row) != width:
+                raise RuleError(f"{name} gave {row!r} where a tuple of {width} was expected")
+            yield to_term(row)
+
+
+PythonRelation: TypeAlias = FunctionRelation | Callable[..., Any]
+"""A `function_relation`, or any kanren goal constructor."""
+
+
+def function_relation(function: Callable[..., Any], *, inputs: int) -> FunctionRelation:
+    """A relation computed by a plain function, with none of kanren's overhead.
+
+    The function takes the first `inputs` arguments, which must be ground. It returns an iterable
+    of tuples of the other arguments, or a bool if there are no others. It must be pure, since its
+    results are remembered.
+
+    >>> from groundo.relations import Program
+    >>> upper = function_relation(lambda word: [(word.upper(),)], inputs=1)
+    >>> Program().with_functions({"upper": upper}).session().rows("upper", "tea", None)
+    [('tea', 'TEA')]
+    """
+    if inputs < 0:
+        raise ValueError(f"inputs cannot be negative: {inputs}")
+    return FunctionRelation(function, inputs)

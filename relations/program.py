@@ -1,0 +1,148 @@
+"""Programs: immutable sets of clauses, from text or files."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+
+from groundo.relations.clauses import (
+    LIBRARY,
+    Clause,
+    Doc,
+    Dynamic,
+    Key,
+    Statement,
+    calls,
+    key_of,
+    label,
+    parse_statement,
+)
+from groundo.relations.engine.database import Database
+from groundo.relations.errors import RuleError
+from groundo.relations.foreign import FunctionRelation, PythonRelation
+from groundo.relations.session import DEFAULT_BUDGET, Answer, Facts, Session, fact_tables
+from groundo.relations.sexp import Form, read_file, read_forms
+from groundo.relations.terms import Term, Var, leaves
+
+
+class Program:
+    """Clauses, and the Python relations that they may call. Immutable, and safe across threads.
+
+    >>> graph = Program('''
+    ...     (edge a b) (edge b a)
+    ...     (<- (path ?x ?y) (path ?x ?z) (edge ?z ?y))
+    ...     (<- (path ?x ?y) (edge ?x ?y))''')
+    >>> list(graph.query("(path a ?end)"))
+    [<?end = b>, <?end = a>]
+    """
+
+    def __init__(self, text: str = "", file: str = "<text>") -> None:
+        self._statements = tuple(map(parse_statement, read_forms(text, file)))
+        self._functions: dict[str, PythonRelation] = {}
+
+    @classmethod
+    def from_statements(
+        cls, statements: Iterable[Statement], functions: Mapping[str, PythonRelation] | None = None
+    ) -> Program:
+        """A program made of parts of others."""
+        program = cls()
+        program._statements, program._functions = tuple(statements), dict(functions or {})
+        return program
+
+    @classmethod
+    def from_files(
+        cls, paths: Iterable[str | os.PathLike[str]] | str | os.PathLike[str]
+    ) -> Program:
+        """The clauses of these UTF-8 files, in order."""
+        paths = [paths] if isinstance(paths, str | os.PathLike) else paths
+        return cls.from_statements(parse_statement(f) for path in paths for f in read_file(path))
+
+    def extend(self, more: str | Program) -> Program:
+        """A new program with more clauses, each after those that its predicate already has."""
+        other = Program(more) if isinstance(more, str) else more
+        statements = dict.fromkeys(self._statements + other._statements)
+        return self.from_statements(statements, self._functions | other._functions)
+
+    def with_functions(self, functions: Mapping[str, PythonRelation]) -> Program:
+        """A new program whose rules can call these `function_relation`s or kanren goals."""
+        for name, function in functions.items():
+            if not isinstance(function, FunctionRelation) and not callable(function):
+                raise TypeError(f"{name} must be a function_relation or a goal constructor")
+        return self.from_statements(self._statements, {**self._functions, **functions})
+
+    @property
+    def statements(self) -> tuple[Statement, ...]:
+        """Every clause, declaration and piece of documentation, in order."""
+        return self._statements
+
+    @property
+    def functions(self) -> Mapping[str, PythonRelation]:
+        """The Python relations, by name."""
+        return MappingProxyType(self._functions)
+
+    def facts(self, name: str) -> list[Form]:
+        """The facts with this name as they were written, with their features and places."""
+        clauses = (s for s in self._statements if isinstance(s, Clause))
+        return [c.form for c in clauses if c.head[0] == name and c.form.term is c.head]
+
+    def session(self, facts: Facts | None = None, budget: int = DEFAULT_BUDGET) -> Session:
+        """A new session, with rows for the dynamic predicates and a budget of steps."""
+        return Session(self.database, fact_tables(self.database, facts or {}), budget)
+
+    def query(self, goal: str | Term, budget: int = DEFAULT_BUDGET) -> Iterator[Answer]:
+        """The answers to a goal, in a session of its own."""
+        return self.session(budget=budget).query(goal)
+
+    def goal(
+        self, name: str, facts: Facts | None = None, budget: int = DEFAULT_BUDGET
+    ) -> Callable[..., Any]:
+        """A predicate as a kanren goal constructor. Keyword arguments are features.
+
+        >>> from kanren import run, var
+        >>> x = var()
+        >>> run(0, x, Program("(colour red) (colour green)").goal("colour")(x))
+        ('red', 'green')
+        """
+        from groundo.relations.goals import goal_constructor
+
+        return goal_constructor(self.session(facts, budget), name)
+
+    def check(self) -> list[RuleError]:
+        """Likely mistakes: undefined relations, and variables that a clause names only once."""
+        database, faults = self.database, []
+        for statement in self._statements:
+            if isinstance(statement, Doc) and not database.defines(key := key_of(statement.head)):
+                message = f"{label(key)} is documented but not defined"
+                faults.append(RuleError(message, statement.form.place))
+            if not isinstance(statement, Clause):
+                continue
+            for goal in calls(statement.body):
+                if not database.defines(goal.key) and goal.key not in LIBRARY:
+                    faults.append(database.unknown(goal))
+            for variable, uses in Counter(leaves(statement.form.term, Var)).items():
+                if uses == 1 and not variable.anonymous:
+                    message = (
+                        f"{variable} appears only once; if that is meant, write ?_{variable.name}"
+                    )
+                    faults.append(RuleError(message, statement.form.place_of_variable(variable)))
+        return faults
+
+    @cached_property
+    def database(self) -> Database:
+        """The engine's view of this program."""
+        clauses: dict[Key, list[Clause]] = {}
+        for statement in self._statements:
+            if isinstance(statement, Clause):
+                clauses.setdefault(key_of(statement.head), []).append(statement)
+        dynamic = [s.key for s in self._statements if isinstance(s, Dynamic)]
+        return Database(clauses, dynamic, self._functions)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.from_statements, (self._statements, self._functions)
+
+    def __repr__(self) -> str:
+        return f"<Program of {len(self._statements)} statements>"

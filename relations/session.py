@@ -1,0 +1,198 @@
+"""A session: one set of facts, one budget and one set of tables over a program."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from groundo.relations.clauses import LIBRARY, Body, Key, is_built_in, key_of, label, parse_body
+from groundo.relations.engine.cells import Cell, Frozen, thaw
+from groundo.relations.engine.database import Database
+from groundo.relations.engine.ground import FactTable, Unground, is_plain
+from groundo.relations.engine.machine import Machine
+from groundo.relations.engine.tables import State
+from groundo.relations.errors import (
+    BudgetExceeded,
+    InstantiationError,
+    Place,
+    ReadError,
+    RuleError,
+    did_you_mean,
+)
+from groundo.relations.sexp import Form, read_forms, show
+from groundo.relations.terms import Term, Var, is_ground, substitute, to_term, variables
+
+DEFAULT_BUDGET = 5_000_000
+
+Facts: TypeAlias = Mapping[str, Iterable[Sequence[Term]]]
+"""Rows for each dynamic predicate, by its name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer(Mapping[str, Term]):
+    """The value of each named variable of a query, by its name without the `?`.
+
+    `constraints` are the `(!= a b)` goals that still restrict variables left in the values.
+    """
+
+    bindings: tuple[tuple[str, Term], ...]
+    constraints: tuple[Term, ...] = ()
+
+    def __getitem__(self, name: str) -> Term:
+        return dict(self.bindings)[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name, _ in self.bindings)
+
+    def __len__(self) -> int:
+        return len(self.bindings)
+
+    def __str__(self) -> str:
+        shown = [f"?{name} = {show(value)}" for name, value in self.bindings]
+        return ", ".join([*shown, *map(show, self.constraints)]) or "yes"
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+class Session:
+    """Answers queries, and remembers the calls it has finished. For one thread at a time.
+
+    Make one with `Program.session`.
+    """
+
+    def __init__(self, database: Database, facts: Mapping[Key, FactTable], budget: int) -> None:
+        self.database = database
+        self.state = State(facts, budget)
+
+    def fork(self) -> Session:
+        """A new session with the same facts and budget, and nothing spent."""
+        return Session(self.database, self.state.facts, self.state.budget)
+
+    @property
+    def steps(self) -> int:
+        """The steps spent so far."""
+        return self.state.budget - self.state.left
+
+    def rows(self, name: str, *args: Term) -> list[tuple[Term, ...]]:
+        """Every ground row of a predicate that matches `args`, once each. None matches anything."""
+        key = (name, len(args))
+        free = tuple([i for i, arg in enumerate(args) if arg is None])
+        inputs = to_term([arg for arg in args if arg is not None])
+        if not self.database.defines(key) and key not in LIBRARY and not is_built_in(key):
+            raise self.database.undefined(key)
+        answers = self._compiled(key, free, inputs)
+        given = iter(inputs)
+        row = [None if arg is None else next(given) for arg in args]
+        if answers is None:
+            call = tuple(Var(f"{i + 1}") if arg is None else arg for i, arg in enumerate(row))
+            return self._general_rows((name, *call))
+        if len(free) == len(args) > 1:
+            return list(answers)
+        rows = []
+        for answer in answers:
+            for position, value in zip(free, (answer,) if len(free) == 1 else answer, strict=True):
+                row[position] = value
+            rows.append(tuple(row))
+        return rows
+
+    def _compiled(self, key: Key, free: tuple[int, ...], inputs: Term) -> Sequence[Term] | None:
+        if not self.database.defines(key) or not is_plain(inputs):
+            return None
+        procedure = self.database.flat_procedure(key, free)
+        if procedure in self.state.general:
+            return None
+        try:
+            return procedure.answers(self.state, inputs[0] if len(inputs) == 1 else inputs)
+        except Unground:
+            self.state.general.add(procedure)
+            return None
+        except RecursionError:
+            raise _too_deep() from None
+
+    def _general_rows(self, call: Term) -> list[tuple[Term, ...]]:
+        rows = [answer.term for answer in self.solve(call[1:], parse_goal(call), lazy=False)]
+        for row in rows:
+            if not is_ground(row):
+                raise InstantiationError(f"the answer {show((call[0], *row))} is not ground")
+        return rows
+
+    def query(self, goal: str | Term) -> Iterator[Answer]:
+        """The answers to a goal, each once, as they are found. There may be no end to them.
+
+        The goal is a term, or text that holds one goal or a conjunction of several.
+        """
+        body = parse_goal(goal)
+        terms = [form.term for form in read_forms(goal)] if type(goal) is str else [to_term(goal)]
+        named = tuple(v for v in variables(tuple(terms)) if not v.anonymous)
+        return (_answer(named, frozen) for frozen in self.solve(named, body, lazy=True))
+
+    def holds(self, goal: str | Term) -> bool:
+        """Whether a goal has an answer."""
+        return next(self.query(goal), None) is not None
+
+    def solve(self, template: Term, body: Body, *, lazy: bool) -> Iterator[Frozen]:
+        """The distinct values that `template` takes in the solutions of `body`."""
+        machine = Machine(self.database, self.state, lazy=lazy)
+        scope: dict[Var, Cell] = {}
+        term, seen = thaw(template, scope), set()
+        with _depth_as_budget():
+            for _ in machine.solve(body, scope):
+                answer = machine.store.freeze(term)
+                if answer not in seen:
+                    seen.add(answer)
+                    yield answer
+
+
+def parse_goal(goal: str | Term) -> Body:
+    """A query, given as text or as a term, as a conjunction."""
+    if type(goal) is not str:
+        term = to_term(goal)
+        text = show(term)
+        return parse_body([term], Form(term, Place("<query>", text, 0), len(text), {}))
+    forms = read_forms(goal, "<query>")
+    if not forms:
+        raise ReadError("expected a goal, such as (member ?x (a b))")
+    return tuple(part for form in forms for part in parse_body([form.term], form))
+
+
+def _answer(named: tuple[Var, ...], frozen: Frozen) -> Answer:
+    """An answer in which a variable that is left unbound keeps its own name."""
+    pairs = list(zip(named, frozen.term, strict=True))
+    names = {value: name for name, value in reversed(pairs) if type(value) is Var}
+    return Answer(
+        tuple((name.name, substitute(value, names) if names else value) for name, value in pairs),
+        tuple(("!=", *substitute(pair, names)) for pair in frozen.differences),
+    )
+
+
+def _too_deep() -> BudgetExceeded:
+    return BudgetExceeded("the query nests terms or calls too deeply")
+
+
+@contextmanager
+def _depth_as_budget() -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise _too_deep() from None
+
+
+def fact_tables(database: Database, facts: Facts) -> dict[Key, FactTable]:
+    """A table for each dynamic predicate, from rows that are checked to fit one."""
+    tables: dict[Key, list[Term]] = {key: [] for key in database.dynamic}
+    names = {name for name, _ in tables}
+    for name, rows in facts.items():
+        if name not in names:
+            raise RuleError(f"{name} is not declared dynamic{did_you_mean(name, names)}")
+        for given in rows:
+            row = to_term(given)
+            if type(row) is not tuple or not is_plain(row):
+                raise RuleError(f"a fact of {name} must be a tuple of ground terms, not {given!r}")
+            key = key_of((name, *row))
+            if key not in tables:
+                raise RuleError(f"{label(key)} is not declared dynamic: {show((name, *row))}")
+            tables[key].append(row)
+    return {key: FactTable(rows) for key, rows in tables.items()}
