@@ -1,1 +1,14 @@
 """The lexicon, the word lattice, the chart and the grammar of English."""
+
+from groundo.grammar.analysis import MARGIN, Analyses, Analysis, analyse
+from groundo.grammar.dependencies import Word
+from groundo.grammar.sentences import split_sentences
+
+__all__ = [
+    "MARGIN",
+    "Analyses",
+    "Analysis",
+    "Word",
+    "analyse",
+    "split_sentences",
+]

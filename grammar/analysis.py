@@ -1,0 +1,102 @@
+"""The ranked analyses of a sentence."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from groundo.grammar.costs import BIT
+from groundo.grammar.dependencies import Word, dependencies
+from groundo.grammar.derivations import Derivation, derivations
+from groundo.grammar.grammar import Grammar, english
+from groundo.grammar.lattice import Span
+from groundo.grammar.tokens import tokenize
+from groundo.relations.terms import Term
+
+MARGIN = 10 * BIT
+"""How much dearer than the cheapest an analysis may be and still be worth reading."""
+
+_DERIVATIONS_EACH = 12
+_CONTEXT = 2000
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """One reading of a sentence, as dependencies and as a constituent tree.
+
+    It is `complete` unless it is a row of fragments, each with a root of its own.
+    """
+
+    cost: int
+    complete: bool
+    words: tuple[Word, ...]
+    tree: Term
+
+    def __str__(self) -> str:
+        """The words, each as `text/TAG<relation:head`."""
+        return " ".join(
+            f"{word.text}/{word.tag}"
+            + (f"<{word.relation}:{self.words[word.head].text}" if word.head >= 0 else "")
+            for word in self.words
+        )
+
+
+class Analyses(tuple[Analysis, ...]):
+    """Analyses, cheapest first. `cut` is the cost of the first one left out, if any was."""
+
+    cut: int | None
+
+    def __new__(cls, analyses: Iterable[Analysis] = (), cut: int | None = None) -> Analyses:
+        self = super().__new__(cls, analyses)
+        self.cut = cut
+        return self
+
+
+def analyse(
+    text: str, span: Span | None = None, *, margin: int = MARGIN, limit: int = 8
+) -> Analyses:
+    """The distinct analyses of the sentence at `span`, within `margin` of the cheapest.
+
+    >>> print(analyse("Ann has 5 pears.")[0])
+    Ann/NNP<nsubj:has has/VBZ 5/CD<nummod:pears pears/NNS<obj:has ./.<punct:has
+    """
+    start, end = span or (0, len(text))
+    if not 0 <= start <= end <= len(text):
+        raise ValueError(f"the span {span} is not within a text of length {len(text)}")
+    if margin < 0 or limit < 1:
+        raise ValueError("the margin must be at least 0 and the limit at least 1")
+    grammar = english()
+    chart = grammar.chart(tokenize(text, (start, end)), margin, names_near(text, (start, end)))
+    top, complete = grammar.top(chart)
+    if top is None:
+        return Analyses()
+    found: dict[object, Analysis] = {}
+    ranked = derivations(top, margin)
+    for derivation in islice(ranked, _DERIVATIONS_EACH * limit):
+        words = dependencies(derivation)
+        key = tuple(_identity(word) for word in words if word.relation != "punct")
+        if key in found:
+            continue
+        if len(found) == limit:
+            return Analyses(found.values(), derivation.cost)
+        found[key] = Analysis(derivation.cost, complete, words, _tree(grammar, derivation, complete))
+    return Analyses(found.values(), next((derivation.cost for derivation in ranked), None))
+
+
+def names_near(text: str, span: Span) -> set[str]:
+    """The words that have a capital somewhere near a sentence, and so may be names in it."""
+    nearby = _CAPITALISED.findall(text, max(span[0] - _CONTEXT, 0), span[1] + _CONTEXT)
+    return {word.lower() for word in nearby}
+
+
+def _identity(word: Word) -> tuple[object, ...]:
+    """What tells two analyses of a word apart. A tag counts only if it changes the lemma."""
+    return word.span, word.lemma, word.head, word.relation
+
+
+def _tree(grammar: Grammar, derivation: Derivation, complete: bool) -> Term:
+    trees = [tree for part in derivation.parts for tree in grammar.trees(part)]
+    return trees[0] if complete else ("fragments", *trees)

@@ -1,0 +1,103 @@
+"""Costs: how surprising a word or a production is, in tenths of a bit, from counts.
+
+All of it is integer arithmetic, so a cost is the same on every machine.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from groundo.grammar.productions import Production
+
+BIT = 10
+"""The cost of one bit of surprise."""
+
+PENALTIES = {"plain": 0, "marked": 5 * BIT, "lax": 8 * BIT}
+"""What a production's usage adds to the cost that its count gives it."""
+
+OPEN_WORDS = 20_000
+"""How many words share the chance that an open class shows a word not yet counted."""
+
+COUNTS = Path(__file__).with_name("counts.tsv")
+
+Counts = Mapping[tuple[str, str, str], int]
+"""How often each outcome was seen, by table and context:
+
+    production  category name    production name
+    word        name/tag         word, in lower case
+    lemma       category name    lemma
+    frame       verb lemma       frame
+    case        name or other    upper or lower, for a word that does not begin its sentence
+"""
+
+
+def surprise(part: int, total: int) -> int:
+    """The cost of the probability `part / total`.
+
+    >>> surprise(1, 8)
+    30
+    """
+    return ((total**BIT << 200) // part**BIT).bit_length() - 201
+
+
+def read_counts(path: Path = COUNTS) -> Counts:
+    """The counts of a file whose lines are table, context, outcome and count."""
+    lines = path.read_text(encoding="utf-8").split("\n")
+    rows = (line.split("\t") for line in lines if line and not line.startswith("#"))
+    return {(table, context, outcome): int(count) for table, context, outcome, count in rows}
+
+
+class Costs:
+    """Smoothed estimates from counts. An unseen outcome gets Witten and Bell's share."""
+
+    def __init__(self, counts: Counts) -> None:
+        self._counts = counts
+        self._totals: Counter[tuple[str, str]] = Counter()
+        self._kinds: Counter[tuple[str, str]] = Counter()
+        self._frames: Counter[str] = Counter()
+        for (table, context, outcome), count in counts.items():
+            self._totals[table, context] += count
+            self._kinds[table, context] += 1
+            if table == "frame":
+                self._frames[outcome] += count
+
+    def count(self, table: str, context: str, outcome: str) -> int:
+        """How often the outcome was seen."""
+        return self._counts.get((table, context, outcome), 0)
+
+    def _chance(
+        self, table: str, context: str, outcome: str, prior: tuple[int, int]
+    ) -> tuple[int, int]:
+        novel = self._kinds[table, context] + 1
+        part = self.count(table, context, outcome) * prior[1] + novel * prior[0]
+        return part, (self._totals[table, context] + novel) * prior[1]
+
+    def productions(self, productions: Sequence[Production]) -> dict[Production, int]:
+        """The cost of each production, among those that make the same kind of phrase."""
+        rivals = Counter(parent for parent, _ in {(p.parent.name, p.name) for p in productions})
+        costs = {}
+        for production in productions:
+            parent = production.parent.name
+            chance = self._chance("production", parent, production.name, (1, rivals[parent]))
+            costs[production] = surprise(*chance) + PENALTIES[production.usage]
+        return costs
+
+    def word(self, name: str, tag: str, word: str, lemma: str, rivals: int = OPEN_WORDS) -> int:
+        """The cost of a word given its class, which has about `rivals` members."""
+        prior = self._chance("lemma", name, lemma, (1, rivals))
+        return surprise(*self._chance("word", f"{name}/{tag}", word, prior))
+
+    def frame(self, lemma: str, frame: str, frames: int) -> int:
+        """How much less likely this verb, which has so many `frames`, is than others to take one.
+
+        The result is negative where the verb is more likely than others to take it.
+        """
+        own = surprise(*self._chance("frame", lemma, frame, (1, frames)))
+        return own - surprise(self._frames[frame] + 1, self._frames.total() + frames)
+
+    def case(self, name: str, upper: bool) -> int:
+        """The cost of a capital, or of its absence, inside a sentence."""
+        context = "name" if name == "name" else "other"
+        return surprise(*self._chance("case", context, "upper" if upper else "lower", (1, 2)))

@@ -1,0 +1,143 @@
+"""From a derivation to words that depend on one another."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from groundo.arithmetic import ScalarLexeme
+from groundo.grammar.derivations import Derivation, Node
+from groundo.grammar.lattice import Leaf, Span
+from groundo.grammar.lexicon import fold
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A word of a sentence. It has `relation` to the word whose index is `head`, or -1.
+
+    `tag` is a Penn tag, `span` is in the whole text, and `number` is a numeral's lexeme.
+    """
+
+    index: int
+    text: str
+    lemma: str
+    tag: str
+    span: Span
+    head: int
+    relation: str
+    number: ScalarLexeme | None
+
+
+class _Gap(NamedTuple):
+    """The leaf that lacks a dependent, its relation, and any preposition that it left behind."""
+
+    governor: int
+    relation: str
+    stranded: tuple[int, ...]
+
+
+class _Loose(NamedTuple):
+    """A dependent that waits for a head; `on` is as in its production."""
+
+    leaf: int
+    relation: str
+    on: str | None
+
+
+class _Phrase(NamedTuple):
+    head: int | None
+    loose: list[_Loose]
+    gaps: list[_Gap]
+
+
+def dependencies(derivation: Derivation) -> tuple[Word, ...]:
+    """The words of a derivation. Each fragment of a cover has a root of its own."""
+    linker = _Linker()
+    for part in derivation.parts:
+        linker.visit(part)
+    linker.raise_standards()
+    starts = [0]
+    for leaf in linker.leaves:
+        starts.append(starts[-1] + len(leaf.arcs))
+    words: list[Word] = []
+    for leaf, (governor, relation) in zip(linker.leaves, linker.links, strict=True):
+        head = starts[governor + 1] - 1 if governor >= 0 else -1
+        last = len(words) + len(leaf.arcs) - 1
+        for arc in leaf.arcs:
+            lemma = leaf.lemma if len(leaf.arcs) == 1 else fold(arc.text)
+            link = (last, "dep") if head < 0 and len(words) < last else (head, relation)
+            words.append(Word(len(words), arc.text, lemma, leaf.tag, arc.span, *link, arc.number))
+    return tuple(words)
+
+
+class _Linker:
+    """The leaves met so far, and each one's governor and relation."""
+
+    def __init__(self) -> None:
+        self.leaves: list[Leaf] = []
+        self.links: list[tuple[int, str]] = []
+
+    def visit(self, part: Node | Leaf) -> _Phrase:
+        if isinstance(part, Leaf):
+            self.leaves.append(part)
+            self.links.append((-1, "root"))
+            return _Phrase(len(self.leaves) - 1, [], [])
+        places = part.production.children
+        phrases = [self.visit(child) for child in part.children]
+        if len(places) == 1 and places[0].relation == "head" and not part.production.gap:
+            return phrases[0]
+        head = filler = None
+        loose: list[_Loose] = []
+        gaps: list[_Gap] = []
+        for number, (place, phrase) in enumerate(zip(places, phrases, strict=True)):
+            gaps += phrase.gaps
+            loose += phrase.loose
+            if phrase.head is None:
+                continue
+            if place.relation == "head":
+                head = phrase.head
+            elif place.relation == "filler":
+                filler = phrase.head
+            elif place.on == "next" and (following := phrases[number + 1].head) is not None:
+                self.links[phrase.head] = following, place.relation
+            else:
+                loose.append(_Loose(phrase.head, place.relation, place.on))
+                if place.flat:
+                    loose += [_Loose(n, relation, None) for n, relation in self._under(phrase.head)]
+        if head is None:
+            return _Phrase(None, loose, gaps)
+        for leaf, relation, on in loose:
+            self.links[leaf] = self._object(head) if on == "object" else head, relation
+        if part.production.gap:
+            stranded = tuple(leaf for leaf, _, on in loose if on == "gap")
+            gaps.append(_Gap(head, part.production.gap, stranded))
+        if filler is not None:
+            self.links[filler] = gaps[0][:2] if gaps else (head, "dep")
+            for leaf in gaps[0].stranded if gaps else ():
+                self.links[leaf] = filler, "case"
+        return _Phrase(head, [], gaps if _has_gap(part) else [])
+
+    def _under(self, head: int) -> list[tuple[int, str]]:
+        return [(leaf, link[1]) for leaf, link in enumerate(self.links) if link[0] == head]
+
+    def _object(self, verb: int) -> int:
+        """What follows a verb as its object, or as the nearest thing to one."""
+        after = [(leaf, relation) for leaf, relation in self._under(verb) if leaf > verb]
+        for wanted in (("obj", "pred", "nsubj"), ("obl", "npadv")):
+            for leaf, relation in after:
+                if relation in wanted:
+                    return leaf
+        return verb
+
+    def raise_standards(self) -> None:
+        """Move the standard of each comparison up to the verb of its clause."""
+        for leaf, (governor, relation) in enumerate(self.links):
+            if relation == "than":
+                while governor >= 0 and self.leaves[governor].category.name not in ("v", "aux"):
+                    governor = self.links[governor][0]
+                if governor >= 0:
+                    self.links[leaf] = governor, relation
+
+
+def _has_gap(node: Node) -> bool:
+    return "gap" in node.category.features and not node.category.has("gap", "none")

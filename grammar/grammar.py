@@ -1,0 +1,87 @@
+"""A grammar: productions, a lexicon and costs, ready to parse lattices."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+
+from groundo.grammar.automaton import Automaton
+from groundo.grammar.categories import GrammarError, Signature
+from groundo.grammar.chart import Chart, Item
+from groundo.grammar.costs import BIT, Costs, read_counts
+from groundo.grammar.derivations import Node, cover, whole
+from groundo.grammar.lattice import Arc, Leaf
+from groundo.grammar.lexicon import Lexicon
+from groundo.grammar.productions import Production, read_production
+from groundo.grammar.vocabulary import shipped_forms, vocabulary
+from groundo.relations.errors import ReadError
+from groundo.relations.sexp import Form
+from groundo.relations.terms import Term
+
+TOP = "sentence"
+"""The category of a whole sentence."""
+
+FRAGMENT = 12 * BIT
+"""The cost of each piece of a cover. A word that is no phrase costs half as much again."""
+
+
+class Grammar:
+    """The productions of some forms, priced by `costs`."""
+
+    def __init__(self, forms: Iterable[Form], costs: Costs) -> None:
+        self.signature = Signature()
+        self.productions: list[Production] = []
+        self._fragments: list[str] = []
+        for form in sorted(forms, key=lambda form: form.term[:1] == ("production",)):
+            try:
+                self._add(form.term)
+            except GrammarError as error:
+                raise ReadError(str(error), form.place) from None
+            except (ValueError, TypeError, IndexError):
+                raise ReadError("this form has the wrong shape", form.place) from None
+        self.automaton = Automaton(self.productions, self.signature)
+        self.costs = costs.productions(self.productions)
+        self.lexicon = Lexicon(vocabulary(), self.signature, costs)
+        phrasal = {production.parent.name for production in self.productions}
+        words = {name for name in self.signature.carried if name not in phrasal}
+        words.update(entry.name for group in vocabulary().entries.values() for entry in group)
+        self.fragments = dict.fromkeys(words | {"n", "name", "num"}, FRAGMENT * 3 // 2)
+        self.fragments.update(dict.fromkeys(self._fragments, FRAGMENT))
+
+    def _add(self, term: Term) -> None:
+        match term[0]:
+            case "feature":
+                self.signature.declare_feature(term)
+            case "category":
+                self.signature.declare_category(term)
+            case "fragments":
+                self._fragments += term[1:]
+            case "production":
+                self.productions += read_production(term, self.signature)
+            case _:
+                raise GrammarError("expected feature, category, fragments or production")
+
+    def chart(self, arcs: Sequence[Arc], margin: int = 0, names: Collection[str] = ()) -> Chart:
+        """The chart of a lattice. A word in `names` may be a name even in lower case."""
+        return Chart(self.lexicon.leaves(arcs, names), self.automaton, self.costs, margin)
+
+    def top(self, chart: Chart) -> tuple[Item | None, bool]:
+        """The packed sentences of a chart and True, or else its packed covers and False."""
+        sentences = whole(chart, TOP)
+        return (sentences, True) if sentences else (cover(chart, self.fragments), False)
+
+    def trees(self, part: Node | Leaf) -> tuple[Term, ...]:
+        """A phrase as a term, `(np (dt "a") (n "apple"))`, or its children if it is hidden."""
+        name = part.category.name
+        if isinstance(part, Leaf):
+            return ((name, *(arc.text for arc in part.arcs)),)
+        children = tuple(tree for child in part.children for tree in self.trees(child))
+        if name in self.signature.hidden or (len(children) == 1 and children[0][0] == name):
+            return children
+        return ((name, *children),)
+
+
+@cache
+def english() -> Grammar:
+    """The grammar of English, loaded on first use."""
+    return Grammar(shipped_forms("english"), Costs(read_counts()))

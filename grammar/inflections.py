@@ -1,0 +1,70 @@
+"""Open-class words and their forms, from the tables that ship with lemminflect.
+
+The tables are searched in place, which takes a tenth of the time of importing the package.
+"""
+
+from __future__ import annotations
+
+import gzip
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+_COLUMNS = {
+    "noun": (("NN",), ("NNS",)),
+    "verb": (("VB", "VBP"), ("VBD",), ("VBN",), ("VBG",), ("VBZ",)),
+    "adj": (("JJ",), ("JJR",), ("JJS",)),
+    "adv": (("RB",), ("RBR",), ("RBS",)),
+}
+
+
+@cache
+def _table(name: str) -> list[str]:
+    spec = find_spec("lemminflect")
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError("groundo needs the package lemminflect", name="lemminflect")
+    data = (Path(spec.origin).parent / "resources" / f"{name}_lu.csv.gz").read_bytes()
+    return sorted(gzip.decompress(data).decode("utf-8").splitlines())
+
+
+def _rows(name: str, word: str) -> Iterator[list[str]]:
+    table = _table(name)
+    place = bisect_left(table, word + ",")
+    while place < len(table) and table[place].startswith(word + ","):
+        yield table[place].split(",")[1:]
+        place += 1
+
+
+@lru_cache(maxsize=1 << 14)
+def paradigm(lemma: str) -> dict[str, tuple[str, ...]]:
+    """The spellings of a lemma for each Penn tag, the usual one first. Do not alter the result.
+
+    >>> paradigm("eat")["VBN"]
+    ('eaten',)
+    """
+    forms: dict[str, tuple[str, ...]] = {}
+    for part, *cells in _rows("infl", lemma):
+        for tags, cell in zip(_COLUMNS.get(part, ()), [lemma, *cells], strict=False):
+            if cell:
+                forms.update(dict.fromkeys(tags, tuple(cell.split("/"))))
+    if "VBD" in forms:
+        forms.setdefault("VBN", forms["VBD"])
+    return forms
+
+
+def lemmas(word: str) -> list[tuple[str, str]]:
+    """Each Penn tag that a word may have, with its lemma under that tag.
+
+    >>> lemmas("geese")
+    [('NNS', 'goose')]
+    """
+    found: dict[str, str] = {}
+    for part, cell in _rows("lemma", word):
+        for lemma in cell.split("/"):
+            for tags in _COLUMNS.get(part, ()):
+                for tag in tags:
+                    if word in paradigm(lemma).get(tag, ()):
+                        found.setdefault(tag, lemma)
+    return list(found.items())

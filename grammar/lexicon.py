@@ -1,0 +1,207 @@
+"""The lexicon: the readings of each arc of a lattice, with their costs.
+
+Closed classes come from `words/`, open classes from the inflection tables, and a word that neither
+knows is read by its shape.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from groundo.arithmetic import ScalarLexeme
+from groundo.grammar.categories import Category, Signature
+from groundo.grammar.costs import BIT, Costs
+from groundo.grammar.inflections import lemmas, paradigm
+from groundo.grammar.lattice import Arc, Leaf
+from groundo.grammar.shapes import guess
+from groundo.grammar.vocabulary import Entry, Vocabulary
+from groundo.relations.terms import Term
+
+NUMERAL = "<numeral>"
+"""The one word under which all numerals are counted."""
+
+GUESS = 3 * BIT
+"""What is added to the cost of an open-class reading that no table vouches for."""
+
+_FORMS: dict[str, dict[str, Term]] = {
+    "VB": {"form": "base"},
+    "VBP": {"form": "present", "number": ("first", "plural")},
+    "VBZ": {"form": "present", "number": "singular"},
+    "VBD": {"form": "past"},
+    "VBG": {"form": "ing"},
+    "VBN": {"form": "en"},
+}
+_DEGREES = {"": "positive", "R": "comparative", "S": "superlative"}
+_SORTS = ("period", "date", "unit")
+
+
+class Reading(NamedTuple):
+    """What a word may be. `entry` is its closed-class entry, if it has one."""
+
+    category: Category
+    tag: str
+    lemma: str
+    cost: int
+    entry: Entry | None = None
+
+
+def fold(text: str) -> str:
+    """A word as the lexicon lists it: in lower case, with plain apostrophes and hyphens."""
+    return text.lower().replace("’", "'").replace(" - ", "-")
+
+
+class Lexicon:
+    """The readings of words, as categories of one signature."""
+
+    def __init__(self, words: Vocabulary, signature: Signature, costs: Costs) -> None:
+        self._words, self._make, self._costs = words, signature.make, costs
+        self._members = Counter(entry.name for group in words.entries.values() for entry in group)
+        phrases = [phrase.split() for phrase in words.entries]
+        self._prefixes = {" ".join(p[:n]) for p in phrases for n in range(1, len(p))}
+        self.readings = lru_cache(maxsize=1 << 14)(self._readings)
+
+    def leaves(self, arcs: Sequence[Arc], names: Collection[str] = ()) -> list[Leaf]:
+        """Every reading of every arc. A word in `names` may be a name even in lower case."""
+        leaving: dict[int, list[Arc]] = {}
+        first: dict[str, int] = {}
+        for arc in sorted(arcs, key=lambda arc: arc.start):
+            leaving.setdefault(arc.start, []).append(arc)
+            first.setdefault(fold(arc.text), arc.start)
+        opening = min((arc.start for arc in arcs if arc.text[:1].isalnum()), default=0)
+        leaves = []
+        for arc in arcs:
+            readings = self.readings(arc.text, arc.start == opening, fold(arc.text) in names)
+            if arc.number:
+                readings = self._numeral(arc.number, readings)
+            for path, found in [((arc,), readings), *self._expressions((arc,), leaving)]:
+                weight = sum(step.cost for step in path)
+                leaves += [
+                    Leaf(arc.start, path[-1].end, path, category, tag, lemma, weight + cost)
+                    for category, tag, lemma, cost, entry in found
+                    if entry is None or _licensed(entry, arc.start, first)
+                ]
+        return leaves
+
+    def _expressions(
+        self, path: tuple[Arc, ...], leaving: dict[int, list[Arc]]
+    ) -> Iterator[tuple[tuple[Arc, ...], tuple[Reading, ...]]]:
+        """The fixed expressions that go on from `path`."""
+        phrase = " ".join(fold(arc.text) for arc in path)
+        if len(path) > 1:
+            yield path, tuple(self._closed(phrase))
+        if phrase in self._prefixes:
+            for arc in leaving.get(path[-1].end, ()):
+                yield from self._expressions((*path, arc), leaving)
+
+    def _numeral(self, number: ScalarLexeme, others: tuple[Reading, ...]) -> tuple[Reading, ...]:
+        word, value = fold(number.source_surface), number.canonical
+        if word not in self._words.listed("also-words"):
+            others = ()
+        if number.surface_kind == "ordinal":
+            category, tag = self._make("ordinal"), "JJ"
+        elif word in self._words.listed("multipliers"):
+            return others
+        else:
+            share = value.denominator != 1 or "percent" in number.surface_kind
+            agreement = ("singular", "plural") if share or value == 0 else "plural"
+            category = self._make(
+                "num",
+                number="singular" if value == 1 and not share else agreement,
+                share="yes" if share else "no",
+            )
+            tag = "CD"
+        cost = self._costs.word(category.name, tag, NUMERAL, NUMERAL, 1)
+        return (Reading(category, tag, word, cost), *others)
+
+    def _readings(self, text: str, opening: bool, named: bool) -> tuple[Reading, ...]:
+        """The readings of a word, which may open its sentence or be known for a name."""
+        word, upper = fold(text), text[:1].isupper()
+        found = list(self._closed(word))
+        closed = self._words.is_function_word(word)
+        known = [] if closed else self._known(word)
+        for tag, lemma in known:
+            found += self._open(word, tag, lemma, 0)
+        strange = not found
+        if strange:
+            for tag, lemma in guess(word):
+                found += self._open(word, tag, lemma, GUESS)
+        dated = word in self._words.listed("calendar")
+        alone = len(word) == 1 and upper and not opening and word != "i"
+        nameable = (upper or named or strange or dated) and any(map(str.isalnum, word))
+        if (nameable and not closed) or alone:
+            category = self._make("name", sort="date" if dated else "thing")
+            lemma = word.rstrip(".")
+            found.append(Reading(category, "NNP", lemma, self._costs.word("name", "NNP", word, lemma)))
+        if not text[:1].isalpha() or word == "i" or (opening and upper):
+            return tuple(found)
+        case = self._costs.case
+        return tuple(
+            reading._replace(cost=reading.cost + case(reading.category.name, upper))
+            if upper or not named
+            else reading
+            for reading in found
+        )
+
+    def _known(self, word: str) -> list[tuple[str, str]]:
+        """A word's tags and lemmas in the tables. A noun is its own plural only if so listed."""
+        invariant = word in self._words.listed("own-plurals")
+        tags = {tag: lemma for tag, lemma in lemmas(word) if tag != "NNS" or lemma != word}
+        if word in self._words.listed("plurals"):
+            tags.pop("NN", None)
+            invariant = True
+        if invariant:
+            tags["NNS"] = word
+        elif "NNS" in tags:
+            tags.pop("NN", None)
+        if word.rstrip(".") in self._words.listed("unit-symbols"):
+            tags = {"NN": word.rstrip("."), "NNS": word.rstrip(".")}
+        return [(tag, lemma) for tag, lemma in tags.items() if lemma != "be"]
+
+    def _closed(self, word: str) -> Iterator[Reading]:
+        for entry in self._words.entries.get(word, ()):
+            if entry.name == "v":
+                yield from self._open(word, entry.tag, entry.lemma, 0, **entry.features)
+                continue
+            rivals = self._members[entry.name]
+            cost = (
+                self._costs.word(entry.name, entry.tag, word, entry.lemma)
+                if entry.name in ("n", "adj", "adv")
+                else self._costs.word(entry.name, entry.tag, word, entry.lemma, rivals)
+            )
+            category = self._make(entry.name, **entry.features)
+            yield Reading(category, entry.tag, entry.lemma, cost, entry)
+
+    def _open(
+        self, word: str, tag: str, lemma: str, extra: int, /, **given: Term
+    ) -> Iterator[Reading]:
+        listed = self._words.listed
+        name = {"N": "n", "V": "v", "J": "adj", "R": "adv"}[tag[0]]
+        cost = self._costs.word(name, tag, word, lemma) + extra
+        if name == "v":
+            frames = list(self._words.frames.get(lemma, ()))
+            frames += ["none"] if lemma in listed("intransitive") else ["none", "object"]
+            floats = "yes" if lemma in listed("floating-verbs") else "no"
+            for frame in frames:
+                category = self._make("v", **_FORMS[tag] | given, frame=frame, floats=floats)
+                yield Reading(category, tag, lemma, cost + self._costs.frame(lemma, frame, len(frames)))
+        elif name == "n":
+            singular = ("singular", "plural") if lemma in listed("collectives") else "singular"
+            category = self._make(
+                "n",
+                number="plural" if tag == "NNS" else singular,
+                sort=next((sort for sort in _SORTS if lemma in listed(sort)), "thing"),
+                mass="yes" if lemma in paradigm(lemma).get("NNS", (lemma,)) else "no",
+            )
+            yield Reading(category, tag, lemma, cost)
+        elif not any(entry.name == name for entry in self._words.entries.get(word, ())):
+            yield Reading(self._make(name, degree=_DEGREES[tag[2:]]), tag, lemma, cost)
+
+
+def _licensed(entry: Entry, node: int, first: dict[str, int]) -> bool:
+    """Whether the words before `node` allow this entry; `first` is where each word first is."""
+    if entry.after and not any(first.get(word, node) < node for word in entry.after):
+        return False
+    return not any(first.get(word, node) < node for word in entry.unless_after)

@@ -1,0 +1,40 @@
+"""Guessing what an unknown word is from its shape."""
+
+from __future__ import annotations
+
+import re
+
+from groundo.grammar.inflections import lemmas
+
+_ENDINGS = (
+    (r"(.{2,}[^aeiou])ies", ("NNS", "VBZ"), r"\1y"),
+    (r"(.+(?:ss|sh|ch|x))es", ("NNS", "VBZ"), r"\1"),
+    (r"(.+[^su])s", ("NNS", "VBZ"), r"\1"),
+    (r"(.{3,})ing", ("VBG",), r"\1"),
+    (r"(.{3,})ed", ("VBD", "VBN"), r"\1"),
+    (r".{3,}ly", ("RB",), r"\g<0>"),
+    (r".*[^s]|.*(?:ss|us)|s", ("NN", "JJ", "VB", "VBP"), r"\g<0>"),
+)
+
+
+def guess(word: str) -> list[tuple[str, str]]:
+    """The tags and lemmas that a lower-case word in no table may have.
+
+    >>> guess("zorbies")
+    [('NNS', 'zorby'), ('VBZ', 'zorby')]
+    >>> guess("mini-loaves")
+    [('JJ', 'mini-loaves'), ('NNS', 'mini-loaf')]
+    """
+    if not any(map(str.isalpha, word)):
+        return [("NN", word)]
+    front, hyphen, last = word.rpartition("-")
+    if hyphen and (known := [pair for pair in lemmas(last) if pair != ("NNS", last)]):
+        return [("JJ", word)] + [
+            (tag, front + hyphen + lemma) for tag, lemma in known if tag[0] in "NV"
+        ]
+    found: dict[str, str] = {}
+    for pattern, tags, lemma in _ENDINGS:
+        if match := re.fullmatch(pattern, word):
+            for tag in tags:
+                found.setdefault(tag, match.expand(lemma))
+    return list(found.items()) or [("NN", word)]

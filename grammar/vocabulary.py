@@ -1,0 +1,79 @@
+"""What the files in `words/` say: closed classes, and lists of open-class words.
+
+    (words (dt :number singular) DT "a" "an")     a category, a Penn tag, and its words
+    (words (neg) RB "not" ("n't" "not"))          a word whose lemma differs comes with it
+    (words (adv) RB "at least")                   a fixed expression of several words
+    (words (standard) IN "as" :after ("as"))      only after, or `:unless-after`, such a word
+    (frame double "give" "lend")                  the verbs that take a frame
+    (listed titles "mr" "mrs")                    any other list that the lexicon consults
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from groundo.relations.sexp import Form, read_file
+from groundo.relations.terms import Features, Term, split
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One reading of a closed-class word, and the earlier words that allow or forbid it."""
+
+    name: str
+    features: Features
+    tag: str
+    lemma: str
+    after: tuple[str, ...] = ()
+    unless_after: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Vocabulary:
+    """Closed-class entries by their words, verbs' frames by lemma, and named lists."""
+
+    entries: dict[str, list[Entry]] = field(default_factory=dict)
+    frames: dict[str, list[str]] = field(default_factory=dict)
+    lists: dict[str, frozenset[str]] = field(default_factory=dict)
+
+    def listed(self, name: str) -> frozenset[str]:
+        """The words of a named list."""
+        return self.lists[name]
+
+    def is_function_word(self, word: str) -> bool:
+        """Whether a lower-case word belongs to closed classes only."""
+        return word in self.entries and word not in self.lists["also-open"]
+
+    def add(self, term: Term) -> None:
+        """Take in one form."""
+        (kind, name, *words), options = split(term)
+        if kind == "frame":
+            for word in words:
+                self.frames.setdefault(word, []).append(name)
+        elif kind == "listed":
+            self.lists[name] = self.lists.get(name, frozenset()).union(words)
+        else:
+            (category,), features = split(name)
+            context = options.get("after", ()), options.get("unless-after", ())
+            for item in words[1:]:
+                word, lemma = item if isinstance(item, tuple) else (item, item)
+                entry = Entry(category, features, words[0], options.get("lemma", lemma), *context)
+                self.entries.setdefault(word, []).append(entry)
+
+
+def shipped_forms(folder: str) -> Iterator[Form]:
+    """The forms of the rule files in one of this package's folders, in order of file name."""
+    for path in sorted((Path(__file__).parent / folder).glob("*.rules")):
+        yield from read_file(path)
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    """The vocabulary of English."""
+    words = Vocabulary()
+    for form in shipped_forms("words"):
+        words.add(form.term)
+    return words
