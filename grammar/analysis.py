@@ -82,7 +82,9 @@ def analyse(
             continue
         if len(found) == limit:
             return Analyses(found.values(), derivation.cost)
-        found[key] = Analysis(derivation.cost, complete, words, _tree(grammar, derivation, complete))
+        found[key] = Analysis(
+            derivation.cost, complete, words, _tree(grammar, derivation, complete)
+        )
     return Analyses(found.values(), next((derivation.cost for derivation in ranked), None))
 
 

@@ -39,7 +39,7 @@ def surprise(part: int, total: int) -> int:
     >>> surprise(1, 8)
     30
     """
-    return ((total**BIT << 200) // part**BIT).bit_length() - 201
+    return int.bit_length((total**BIT << 200) // part**BIT) - 201
 
 
 def read_counts(path: Path = COUNTS) -> Counts:

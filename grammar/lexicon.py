@@ -134,7 +134,9 @@ class Lexicon:
         if (nameable and not closed) or alone:
             category = self._make("name", sort="date" if dated else "thing")
             lemma = word.rstrip(".")
-            found.append(Reading(category, "NNP", lemma, self._costs.word("name", "NNP", word, lemma)))
+            found.append(
+                Reading(category, "NNP", lemma, self._costs.word("name", "NNP", word, lemma))
+            )
         if not text[:1].isalpha() or word == "i" or (opening and upper):
             return tuple(found)
         case = self._costs.case
@@ -186,7 +188,9 @@ class Lexicon:
             floats = "yes" if lemma in listed("floating-verbs") else "no"
             for frame in frames:
                 category = self._make("v", **_FORMS[tag] | given, frame=frame, floats=floats)
-                yield Reading(category, tag, lemma, cost + self._costs.frame(lemma, frame, len(frames)))
+                yield Reading(
+                    category, tag, lemma, cost + self._costs.frame(lemma, frame, len(frames))
+                )
         elif name == "n":
             singular = ("singular", "plural") if lemma in listed("collectives") else "singular"
             category = self._make(

@@ -21,7 +21,6 @@ _TOKEN = re.compile(
       | [.?!]+ | -+ | ([^\w\s])\1*""",
     re.VERBOSE | re.IGNORECASE,
 )
-_CURRENCY = "$£€¥"
 
 
 def tokenize(text: str, span: Span | None = None) -> tuple[Arc, ...]:
@@ -58,12 +57,9 @@ def _tokens(sentence: str) -> Iterator[tuple[Span, ScalarLexeme | None]]:
     done = 0
     for number in extract_numbers(sentence):
         start, end = number.source_span
-        while sentence[start] in _CURRENCY or sentence[start].isspace():
-            start += 1
-        if start >= done:
-            yield from ((place, None) for place in _words(sentence, done, start))
-            yield (start, end), number
-            done = end
+        yield from ((place, None) for place in _words(sentence, done, start))
+        yield (start, end), number
+        done = end
     yield from ((place, None) for place in _words(sentence, done, len(sentence)))
 
 
@@ -84,15 +80,18 @@ def _words(sentence: str, start: int, stop: int) -> Iterator[Span]:
 
 
 def _other_reading(sentence: str, place: Span) -> Iterator[tuple[Span, ScalarLexeme | None]]:
-    """A numeral's words, where its last is also a noun that the rest count: "three quarters"."""
+    """A numeral's words, where its last is also an ordinary word: "three quarters", "a third"."""
     start, end = place
-    count, _, noun = sentence[start:end].rpartition(" ")
-    if count and noun.lower() in vocabulary().listed("counted-numerals"):
-        numbers = extract_numbers(count)
-        if [number.source_span for number in numbers] == [(0, len(count))]:
-            yield (start, start + len(count)), _moved(numbers[0], start)
-        elif " " not in count:
-            yield (start, start + len(count)), None
-        else:
-            return
-        yield (end - len(noun), end), None
+    first, _, last = sentence[start:end].rpartition(" ")
+    if first.strip() and last.lower() in vocabulary().listed("split-numerals"):
+        front, back = (start, start + len(first.rstrip())), (end - len(last), end)
+        count = _whole_numeral(sentence, front)
+        if count or first.isalpha():
+            ordinal = _whole_numeral(sentence, back)
+            yield front, count
+            yield back, ordinal if ordinal and ordinal.surface_kind == "ordinal" else None
+
+
+def _whole_numeral(sentence: str, place: Span) -> ScalarLexeme | None:
+    numbers = [_moved(number, place[0]) for number in extract_numbers(sentence[slice(*place)])]
+    return numbers[0] if [number.source_span for number in numbers] == [place] else None

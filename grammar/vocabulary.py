@@ -1,11 +1,11 @@
 """What the files in `words/` say: closed classes, and lists of open-class words.
 
-    (words (dt :number singular) DT "a" "an")     a category, a Penn tag, and its words
-    (words (neg) RB "not" ("n't" "not"))          a word whose lemma differs comes with it
-    (words (adv) RB "at least")                   a fixed expression of several words
-    (words (standard) IN "as" :after ("as"))      only after, or `:unless-after`, such a word
-    (frame double "give" "lend")                  the verbs that take a frame
-    (listed titles "mr" "mrs")                    any other list that the lexicon consults
+(words (dt :number singular) DT "a" "an")     a category, a Penn tag, and its words
+(words (neg) RB "not" ("n't" "not"))          a word whose lemma differs comes with it
+(words (adv) RB "at least")                   a fixed expression of several words
+(words (standard) IN "as" :after ("as"))      only after, or `:unless-after`, such a word
+(frame double "give" "lend")                  the verbs that take a frame
+(listed titles "mr" "mrs")                    any other list that the lexicon consults
 """
 
 from __future__ import annotations
