@@ -6,22 +6,33 @@ Nouns are lower-case singular lemmas, with a space between the words of a compou
 from functools import cache, lru_cache
 from pathlib import Path
 
+from groundo.relations.errors import RuleError
+from groundo.relations.foreign import function_relation
 from groundo.relations.lexicon.facts import Facts
-from groundo.relations.lexicon.overlap import Overlap
-from groundo.relations.lexicon.taxonomy import Taxonomy
-from groundo.relations.sexp import read_file
+from groundo.relations.lexicon.nouns import Nouns
+from groundo.relations.program import Program
 
 RULE_FILES = tuple(
     Path(__file__).with_name(f"{name}.rules")
     for name in ("verbs", "paraphrases", "units", "times", "kinds", "overlaps")
 )
 
+_EXTENDED_BY = {
+    "kind-of": "(kinds GENERAL (NOUN ...))",
+    "may-be": "(overlap (NOUN ...))",
+    "general-noun": "(general-nouns (NOUN ...))",
+    "noun-class": "(kinds CLASS (NOUN ...))",
+}
+
 
 @cache
-def _nouns() -> tuple[Taxonomy, Overlap]:
-    facts = Facts(form for path in RULE_FILES for form in read_file(path))
-    taxonomy = Taxonomy(facts)
-    return taxonomy, Overlap(facts, taxonomy)
+def _rules() -> Program:
+    return Program.from_files(RULE_FILES)
+
+
+@cache
+def _nouns() -> Nouns:
+    return Nouns(Facts(_rules()))
 
 
 @lru_cache(maxsize=16384)
@@ -31,7 +42,7 @@ def kind_of(specific: str, general: str) -> bool:
     >>> kind_of("tulip", "flower"), kind_of("photo", "picture"), kind_of("girl", "student")
     (True, True, False)
     """
-    return _nouns()[0].kind_of(specific, general)
+    return _nouns().kind_of(specific, general)
 
 
 @lru_cache(maxsize=16384)
@@ -41,7 +52,7 @@ def may_be(first: str, second: str) -> bool:
     >>> may_be("girl", "student"), may_be("girl", "boy")
     (True, False)
     """
-    return _nouns()[1].may_be(first, second)
+    return _nouns().may_be(first, second)
 
 
 def general_noun(noun: str) -> bool:
@@ -50,7 +61,7 @@ def general_noun(noun: str) -> bool:
     >>> general_noun("fruit"), general_noun("plum")
     (True, False)
     """
-    return _nouns()[1].is_general(noun)
+    return _nouns().general_noun(noun)
 
 
 @lru_cache(maxsize=4096)
@@ -60,9 +71,39 @@ def noun_classes(noun: str) -> tuple[str, ...]:
     >>> noun_classes("chicken")
     ('animal', 'food')
     """
-    return _nouns()[0].classes(noun)
+    return tuple(name for (name,) in _nouns().noun_class(noun))
 
 
 def noun_class(noun: str, name: str) -> bool:
     """Whether `name` is one of `noun_classes(noun)`."""
     return name in noun_classes(noun)
+
+
+def _noun_class_rows(noun: str) -> list[tuple[str]]:
+    return [(name,) for name in noun_classes(noun)]
+
+
+LEXICON_FUNCTIONS = {
+    "kind-of": function_relation(kind_of, inputs=2),
+    "may-be": function_relation(may_be, inputs=2),
+    "general-noun": function_relation(general_noun, inputs=1),
+    "noun-class": function_relation(_noun_class_rows, inputs=1),
+}
+"""The relations on nouns, as the built-in rule files define them."""
+
+
+@lru_cache(maxsize=8)
+def lexicon_program(more: Program | None = None) -> Program:
+    """All the lexicon's rules, and `more`, whose facts about nouns join the built-in taxonomy.
+
+    >>> mine = lexicon_program(Program("(kinds bird (wug))"))
+    >>> list(mine.query("(noun-class wug ?class)"))
+    [<?class = animal>]
+    """
+    if more is None:
+        return _rules().with_functions(LEXICON_FUNCTIONS)
+    for name, instead in _EXTENDED_BY.items():
+        for form in more.facts(name):  # it would hide the whole built-in relation
+            raise RuleError(f"{name} is computed; write {instead} instead", form.place)
+    program = _rules().extend(more)
+    return program.with_functions(Nouns(Facts(program)).relations())

@@ -1,10 +1,9 @@
-"""The facts about nouns in a set of rule files, checked for shape."""
+"""A program's facts about nouns, checked for shape."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from dataclasses import dataclass
 
 from groundo.relations.errors import RuleError
-from groundo.relations.sexp import Form
+from groundo.relations.program import Program
 from groundo.relations.terms import Term
 
 
@@ -12,32 +11,32 @@ def _is_words(term: Term) -> bool:
     return type(term) is tuple and all(type(word) is str for word in term)
 
 
+@dataclass(frozen=True)
 class Facts:
-    """Forms by the name that they begin with. A form of the wrong shape raises `RuleError`."""
+    """Reads facts by name. One of the wrong shape raises `RuleError`."""
 
-    def __init__(self, forms: Iterable[Form]) -> None:
-        self._forms: dict[str, list[Form]] = defaultdict(list)
-        for form in forms:
-            if type(form.term) is tuple and form.term:
-                self._forms[form.term[0]].append(form)
+    program: Program
 
     def headed(self, name: str) -> list[tuple[str, tuple[str, ...]]]:
         """The arguments of each `(name WORD (WORD ...))`."""
-        for form in self._forms[name]:
+        forms = self.program.facts(name)
+        for form in forms:
             if len(form.term) != 3 or not (_is_words(form.term[:2]) and _is_words(form.term[2])):
                 raise RuleError(f"expected ({name} WORD (WORD ...))", form.place)
-        return [form.term[1:] for form in self._forms[name]]
+        return [form.term[1:] for form in forms]
 
     def sets(self, name: str) -> list[tuple[str, ...]]:
         """The words of each `(name (WORD ...))`."""
-        for form in self._forms[name]:
+        forms = self.program.facts(name)
+        for form in forms:
             if len(form.term) != 2 or not _is_words(form.term[1]):
                 raise RuleError(f"expected ({name} (WORD ...))", form.place)
-        return [form.term[1] for form in self._forms[name]]
+        return [form.term[1] for form in forms]
 
     def dimensions(self) -> dict[str, str]:
         """The dimension of each unit."""
-        for form in self._forms["unit"]:
+        forms = self.program.facts("unit")
+        for form in forms:
             if len(form.term) != 4 or not _is_words(form.term[:3]):
                 raise RuleError("expected (unit NAME DIMENSION SIZE)", form.place)
-        return {form.term[1]: form.term[2] for form in self._forms["unit"]}
+        return {form.term[1]: form.term[2] for form in forms}
