@@ -1,0 +1,169 @@
+"""Random programs mean the same on the engine, the machine alone, the reference and a fixpoint."""
+
+import os
+from itertools import product
+from random import Random
+
+import pytest
+
+from groundo.relations import InstantiationError, Program, reference
+from groundo.relations.engine.machine import Machine
+from groundo.relations.session import parse_goal
+from groundo.relations.sexp import read
+from groundo.relations.terms import variables
+
+BATCHES = int(os.environ.get("GROUNDO_BATCHES", 3))
+ATOMS = ["a", "b", "1", "2"]
+VARIABLES = ["?x", "?y", "?z"]
+
+
+def term(random, names, depth=1):
+    if not depth or random.random() < 0.75:
+        return random.choice(names if names and random.random() < 0.7 else ATOMS)
+    first, second = term(random, names, depth - 1), term(random, names, depth - 1)
+    shapes = ["()", "(f {})", "({} {})", "({} . {})", "(f :k {})", "(f :k {} :j {})", "(f)"]
+    return random.choice(shapes).format(first, second)
+
+
+def goal(random, callable, depth):
+    def terms():
+        return term(random, VARIABLES)
+
+    def inner():
+        return goal(random, callable, depth - 1)
+
+    x, y = random.sample(VARIABLES, 2)
+    simple = [
+        *[lambda: f"({random.choice(callable)} {terms()} {terms()})"] * 7,
+        lambda: f"({random.choice(callable)} {terms()} ?_)",
+        lambda: f"(= {terms()} {terms()})",
+        lambda: f"(and (p0 {x} {y}) (!= {x} {random.choice([y, *ATOMS, '(f ?_)'])}))",
+        lambda: f"(member {terms()} ({terms()} {terms()} a))",
+        lambda: f"(append {x} {y} (a {terms()}))",
+        lambda: f"(append (a {terms()}) {x} {y})",
+        lambda: f"(length (a {terms()}) {x})",
+        lambda: f"(and (p0 {x} ?_) (number {x}) (is {y} (- 3 {x})))",
+        lambda: f"(and (p0 {x} ?_) (integer {x}) (< {x} 2))",
+    ]
+    compound = [
+        lambda: f"(or {inner()} {inner()})",
+        lambda: f"(and {inner()} {inner()})",
+        lambda: f"(not {inner()})",
+        lambda: f"(if {inner()} {inner()} {inner()})",
+        lambda: f"(if {inner()} {inner()})",
+        lambda: f"(first {inner()} {inner()} {inner()})",
+        lambda: f"(once {inner()})",
+        lambda: f"(forall {inner()} {inner()})",
+        lambda: f"({random.choice(['findall', 'setof'])} {terms()} {inner()} {x})",
+        lambda: f"(count {inner()} {x})",
+    ]
+    return random.choice(compound if depth and random.random() < 0.45 else simple)()
+
+
+def layered_program(random):
+    """Facts, and three predicates that each call only those before it."""
+    lines = [f"(p0 {term(random, [])} {term(random, [])})" for _ in range(5)]
+    for level in (1, 2, 3):
+        for _ in range(random.randint(1, 3)):
+            below = [f"p{i}" for i in range(level)]
+            body = " ".join(goal(random, below, 2) for _ in range(random.randint(0, 2)))
+            guard = "(p0 ?x ?y)" if random.random() < 0.5 else ""
+            head = f"(p{level} {term(random, VARIABLES[:2])} {term(random, VARIABLES[:2])})"
+            lines.append(f"(<- {head} {guard} {body})")
+    return "\n".join(lines)
+
+
+def engine(program, query):
+    answers = program.session().solve(variables(query), parse_goal(query), lazy=False)
+    return [answer.term for answer in answers]
+
+
+def machine(program, query):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Machine, "_compiled", lambda *_: None)
+        return engine(program, query)
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_the_engine_gives_the_answers_of_the_reference_in_its_order(batch):
+    answered = 0
+    for seed in range(batch * 20, batch * 20 + 20):
+        random = Random(seed)
+        text = layered_program(random)
+        program = Program(text)
+        for query in ["(p1 ?a ?b)", "(p2 ?a ?b)", f"(p2 {term(random, [])} ?b)", "(p3 ?a ?a)"]:
+            term_ = read(query)
+            try:
+                found = machine(program, term_)
+            except InstantiationError:
+                continue
+            expected = list(dict.fromkeys(reference.answers(program, variables(term_), term_)))
+            assert engine(program, term_) == found == expected, f"{text}\n{query}"
+            answered += bool(expected)
+    assert answered > 20
+
+
+NODES = ["a", "b", "c", "d"]
+
+
+def datalog(random):
+    """Recursive rules as (head, positive, negative). `p` and `q` lie below `r` and `s`."""
+
+    def atom(names, choices):
+        return (random.choice(names), *random.choices(choices, k=2))
+
+    rules = [(atom("e", NODES), [], []) for _ in range(6)]
+    for heads, positive, negative in [("pq", "epq", "e"), ("rs", "epqrs", "epq")]:
+        for head in heads * 3:
+            body = [atom(positive, VARIABLES * 4 + NODES) for _ in range(random.randint(1, 3))]
+            bound = [arg for literal in body for arg in literal[1:]]
+            absent = [atom(negative, bound)] if random.random() < 0.3 else []
+            rules.append((atom(head, bound), body, absent))
+    return rules
+
+
+def naive_fixpoint(rules):
+    facts = set()
+    for stratum in ("e", "pq", "rs"):
+        size = None
+        while size != len(facts):
+            size = len(facts)
+            for (head, body, absent), values in product(rules, product(NODES, repeat=3)):
+                value = dict(zip(VARIABLES, values, strict=True))
+                ground = [tuple(value.get(x, x) for x in a) for a in (head, *body, *absent)]
+                present = [literal in facts for literal in ground[1:]]
+                if head[0] in stratum and present == [True] * len(body) + [False] * len(absent):
+                    facts.add(ground[0])
+    return facts
+
+
+def written(rules, random):
+    def atom(literal):
+        text = f"({' '.join(literal)})"
+        disguises = [text, f"(or (= 1 2) {text} {text})", f"(if (e ?_ ?_) {text})"]
+        return random.choices(disguises, [6, 1, 1])[0]
+
+    def clause(head, body, absent):
+        goals = [*map(atom, body), *(f"(not {atom(literal)})" for literal in absent)]
+        return f"(<- ({' '.join(head)}) {' '.join(goals)})"
+
+    return "\n".join(clause(*rule) for rule in rules)
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_recursive_programs_have_their_least_model(batch):
+    derived = 0
+    for seed in range(batch * 10, batch * 10 + 10):
+        random = Random(seed)
+        rules = datalog(random)
+        facts, text = naive_fixpoint(rules), written(rules, random)
+        program = Program(text)
+        session = program.session()
+        for name, first in product("sqrp", [random.choice(NODES), None]):
+            expected = sorted(f[1:] for f in facts if f[0] == name and first in (None, f[1]))
+            assert sorted(session.rows(name, first, None)) == expected, text
+            derived += len(expected)
+        expected = sorted(fact[1:] for fact in facts if fact[0] == "s")
+        assert sorted(machine(program, read("(s ?a ?b)"))) == expected, text
+        assert not session.state.general
+    assert derived > 20
