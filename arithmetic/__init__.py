@@ -8,16 +8,19 @@ from groundo.arithmetic.scalars import (
     hazards_for_scalar_surface,
 )
 from groundo.arithmetic.spelling import spell_number, spellings
+from groundo.arithmetic.values import canonicalize, to_sympy
 
 __all__ = [
     "ScalarLexeme",
     "UnsafeNumeral",
     "alternative_readings",
+    "canonicalize",
     "canonicalize_scalar_surface",
     "extract_numbers",
     "extract_scalar_lexemes",
     "hazards_for_scalar_surface",
     "spell_number",
     "spellings",
+    "to_sympy",
     "unsafe_numerals",
 ]

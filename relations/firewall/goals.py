@@ -1,0 +1,48 @@
+"""The few goals that the firewall adds to kanren's own."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from kanren import eq, lall
+from kanren.core import fail, succeed
+from unification import Var
+
+from groundo.relations.terms import Features, Term
+
+State = Any
+Goal = Callable[[State], Iterator[State]]
+
+
+def resolved(term: Term, state: State) -> Term:
+    """`term` with its bound variables replaced, and its lists as tuples."""
+    kind = type(term)
+    if kind is str or kind is int:
+        return term
+    if kind is tuple or kind is list:
+        return tuple([resolved(item, state) for item in term])
+    if kind is Features:
+        return term.map(lambda value: resolved(value, state))
+    return resolved(state[term], state) if isinstance(term, Var) and term in state else term
+
+
+def project(make_goal: Callable[..., Goal], *terms: Term) -> Goal:
+    """The goal that `make_goal` builds from what `terms` stand for when it runs."""
+    return lambda state: make_goal(*[resolved(term, state) for term in terms])(state)
+
+
+def allo(*goals: Goal) -> Goal:
+    """kanren's `lall`, with its type."""
+    goal: Goal = lall(*goals)
+    return goal
+
+
+def holds(truth: object) -> Goal:
+    """Succeeds once if `truth` is true."""
+    goal: Goal = succeed if truth else fail
+    return goal
+
+
+def amongo(term: Term, rows: Iterable[Term]) -> Goal:
+    """`term` is one of `rows`. Unlike kanren's `lany`, it keeps their order and fails on none."""
+    distinct = tuple(dict.fromkeys(rows))
+    return lambda state: (after for row in distinct for after in eq(term, row)(state))

@@ -1,0 +1,73 @@
+"""The inflections of a word, from lemminflect's tables.
+
+The tables are read as files: importing lemminflect would load NumPy, and spaCy if it is there.
+"""
+
+import gzip
+import re
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+# The tables leave out the auxiliaries and their contractions.
+_AUXILIARIES = {
+    "be": ("am", "is", "are", "was", "were", "been", "being", "'s", "’s", "'re", "’re"),
+    "have": ("has", "had", "having", "'ve", "’ve"),
+    "do": ("does", "did", "done", "doing"),
+    "would": (),
+}
+
+
+def verb_forms(lemma: str) -> tuple[str, ...]:
+    """A verb and its inflections. Of a phrasal verb, the first word is inflected.
+
+    >>> verb_forms("give away")
+    ('give away', 'gave away', 'given away', 'giving away', 'gives away')
+    """
+    head, space, particle = lemma.partition(" ")
+    forms = _AUXILIARIES[head] if head in _AUXILIARIES else _listed(head, "verb") or _regular(head)
+    return tuple(dict.fromkeys(form + space + particle for form in (head, *forms)))
+
+
+def are_forms_of_one_noun(first: str, second: str) -> bool:
+    """Whether two nouns differ in number at most."""
+    return any(
+        plural == singular or plural in (_with_s(singular), *_listed(singular, "noun"))
+        for singular, plural in ((first, second), (second, first))
+    )
+
+
+def _listed(word: str, category: str) -> list[str]:
+    return re.findall("[^,/]+", _table().get((word, category), ""))
+
+
+def _with_s(word: str) -> str:
+    if re.search("[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
+
+
+def _regular(verb: str) -> list[str]:
+    stem = verb.removesuffix("e")
+    if re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", verb):
+        stem += verb[-1]
+    past = verb[:-1] + "ied" if re.search("[^aeiou]y$", verb) else stem + "ed"
+    return [past, (verb if verb.endswith("ee") else stem) + "ing", _with_s(verb)]
+
+
+@cache
+def _table() -> dict[tuple[str, str], str]:
+    spec = find_spec("lemminflect")
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError("groundo needs the package lemminflect", name="lemminflect")
+    resources = Path(spec.origin).parent / "resources"
+    lines = gzip.decompress((resources / "infl_lu.csv.gz").read_bytes()).decode().splitlines()
+    rows = (line.split(",", 2) for line in lines)
+    table = {(row[0], row[1]): row[2] for row in rows if len(row) == 3}
+    for line in (resources / "infl_overrides.csv").read_text("utf-8").splitlines():
+        if line.count(",") == 2 and not line.startswith("#"):
+            lemma, tag, form = line.split(",")
+            key = lemma, "verb" if tag.startswith("V") else "noun"
+            if key in table:
+                table[key] += "," + form
+    return table
