@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from kanren import conde, eq, var
+from kanren import conde, eq
 from unification import isvar
 
 from groundo.relations.firewall.claim import Claim, Slot
@@ -13,6 +13,7 @@ from groundo.relations.firewall.inflections import are_forms_of_one_noun
 from groundo.relations.firewall.positions import PRONOUNS, in_comparison_order, in_event_order
 from groundo.relations.firewall.registry import COMPARISONS, Registry
 from groundo.relations.firewall.source import Span
+from groundo.relations.goals import fresh
 from groundo.relations.terms import Term
 
 _OPERANDS = {
@@ -100,10 +101,10 @@ def _stated(claim: Claim, verb: tuple[Term, ...]) -> Iterator[Term]:
 
 def _directiono(registry: Registry, claim: Claim) -> Term:
     """The direction is the one that the anchor's meaning gives."""
-    direction = claim.features.get("direction", var())
+    direction = claim.features.get("direction", fresh())
 
     def goal(verb: Term) -> Goal:
-        meanings, meaning = _meanings(registry, claim, verb), var()
+        meanings, meaning = _meanings(registry, claim, verb), fresh()
         if not meanings:
             return holds(True)  # the check verb_kind reports this
         if claim.kind == "compare_additive":

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from unification import isvar, var
+from unification import isvar
 
 from groundo.relations.errors import InstantiationError
 from groundo.relations.firewall.registry import COMPARISONS
 from groundo.relations.firewall.source import Source, Span, source_of
+from groundo.relations.goals import fresh
 from groundo.relations.terms import Features, Term
 
 _SLOTS = ("verb", "particle", "numeral", "unit", "actor", "target", "reference", "denominator")
@@ -86,7 +87,7 @@ def open_claim(given: Features, kind: str) -> Claim:
         if key not in features and "within" in given:
             faults.append("value" if key == "numeral" else key)
         elif key not in features:
-            features[key] = var()
+            features[key] = fresh()
     slots = {}
     for role in _SLOTS:
         if role in features and (slot := _slot(features[role])):
@@ -94,7 +95,7 @@ def open_claim(given: Features, kind: str) -> Claim:
         elif role in features:
             faults.append("value" if role == "numeral" else role)
     if "within" not in given and slots.get("numeral") != Slot("unknown"):
-        features.setdefault("value", var())
+        features.setdefault("value", fresh())
     if "value" in features and not _is_number(features["value"]):
         faults.append("value")
         del features["value"]

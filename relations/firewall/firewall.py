@@ -1,10 +1,9 @@
 """The firewall: no claim is used unless its words are in the text and its verb is registered."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
-from typing import Protocol
 
-from kanren import eq, lall, run, var
+from kanren import eq, lall, run
 from unification import Var, isvar
 
 from groundo.relations.errors import InstantiationError, UnknownRelation
@@ -13,11 +12,9 @@ from groundo.relations.firewall.claim import features_of, open_claim
 from groundo.relations.firewall.goals import Goal, State, amongo, project, resolved
 from groundo.relations.firewall.operations import CandidateOperation
 from groundo.relations.firewall.registry import KINDS, built_in_facts, make_registry
+from groundo.relations.goals import fresh
+from groundo.relations.program import Program
 from groundo.relations.terms import Features, Term, parts
-
-
-class _Rules(Protocol):
-    def goal(self, name: str) -> Callable[..., Goal]: ...
 
 
 class Firewall:
@@ -27,7 +24,7 @@ class Firewall:
     `verb-carries`. They are read once, when the firewall is made.
     """
 
-    def __init__(self, program: _Rules | None = None) -> None:
+    def __init__(self, program: Program | None = None) -> None:
         self._registry = make_registry(
             lambda name, arity: [*built_in_facts(name, arity), *_rows(program, name, arity)]
         )
@@ -62,7 +59,7 @@ class Firewall:
 
         def goal(state: State) -> Iterator[State]:
             features = _features(candidate, state)
-            kind = features.get("kind", var())
+            kind = features.get("kind", fresh())
             # Any verb makes an event, so that kind says nothing unless it is asked for.
             kinds = KINDS[:-1] if isvar(kind) else [kind] if kind in KINDS else []
             passes = project(lambda k: lall(*[g for _, g in self._checks(features, k)]), kind)
@@ -85,7 +82,7 @@ class Firewall:
 
         def goal(state: State) -> Iterator[State]:
             features = _features(candidate, state)
-            kind = features.get("kind", var())
+            kind = features.get("kind", fresh())
             if isvar(kind):
                 raise InstantiationError("violationo needs the candidate's :kind bound")
             failed, states = [] if kind in KINDS else ["kind"], [state]
@@ -103,15 +100,15 @@ class Firewall:
 
     def violations(self, candidate: Term) -> tuple[str, ...]:
         """The name of each check that the candidate fails, by running `violationo`."""
-        check = var()
+        check = fresh()
         return tuple(run(0, check, self.violationo(candidate, check)))
 
     def _checks(self, features: Features, kind: str) -> Iterator[tuple[str, Goal]]:
         return checks(self._registry, open_claim(features, kind))
 
 
-def _rows(program: _Rules | None, name: str, arity: int) -> tuple[tuple[Term, ...], ...]:
-    row = tuple(var() for _ in range(arity))
+def _rows(program: Program | None, name: str, arity: int) -> tuple[tuple[Term, ...], ...]:
+    row = tuple(fresh() for _ in range(arity))
     try:
         return () if program is None else tuple(run(0, row, program.goal(name)(*row)))
     except UnknownRelation:
@@ -138,7 +135,7 @@ def built_in_firewall() -> Firewall:
 def verb_kindo(verb: Term, kind: Term) -> Goal:
     """`verb`, in any inflection, is registered for `kind`. Runs in every direction.
 
-    >>> kind = var()
+    >>> kind = fresh()
     >>> run(0, kind, verb_kindo("gave", kind))
     ('subtract', 'transfer')
     """
@@ -148,7 +145,7 @@ def verb_kindo(verb: Term, kind: Term) -> Goal:
 def anchoro(word: Term, kind: Term, meaning: Term) -> Goal:
     """`word` anchors a claim of this `kind`, with this sign or factor. Runs in every direction.
 
-    >>> word = var()
+    >>> word = fresh()
     >>> run(0, word, anchoro(word, "compare_multiplicative", 2))
     ('twice', 'double')
     """
@@ -160,7 +157,7 @@ def admissibleo(candidate: Term) -> Goal:
 
     The source must be bound. Slots that are not are enumerated.
 
-    >>> who = var()
+    >>> who = fresh()
     >>> claim = Features(source="Ines lent Omar 3 maps.", kind="transfer", target=who)
     >>> run(0, who, admissibleo(("candidate", claim)))
     ('Omar',)
@@ -171,7 +168,7 @@ def admissibleo(candidate: Term) -> Goal:
 def violationo(candidate: Term, check: Term) -> Goal:
     """`check` names a check that the candidate fails. Its source and kind must be bound.
 
-    >>> check = var()
+    >>> check = fresh()
     >>> claim = Features(source="Ines lost 3 maps.", kind="add", verb="lost", value=4)
     >>> run(0, check, violationo(("candidate", claim), check))
     ('value', 'verb_kind')

@@ -14,14 +14,14 @@ Goal = Callable[[State], Iterator[State]]
 
 
 def resolved(term: Term, state: State) -> Term:
-    """`term` with its bound variables replaced, and its lists as tuples."""
+    """`term` with its bound variables replaced, and its lists and dicts as tuples and features."""
     kind = type(term)
     if kind is str or kind is int:
         return term
     if kind is tuple or kind is list:
         return tuple([resolved(item, state) for item in term])
-    if kind is Features:
-        return term.map(lambda value: resolved(value, state))
+    if kind is Features or kind is dict:
+        return Features({key: resolved(value, state) for key, value in term.items()})
     return resolved(state[term], state) if isinstance(term, Var) and term in state else term
 
 

@@ -7,7 +7,14 @@ from fractions import Fraction
 import pytest
 from kanren import run, var
 
-from groundo.relations import anchoro, roundtrip_admissible, verb_kindo
+from groundo.relations import (
+    Firewall,
+    Program,
+    RuleError,
+    anchoro,
+    roundtrip_admissible,
+    verb_kindo,
+)
 from groundo.relations.firewall.inflections import verb_forms
 from groundo.relations.firewall.registry import built_in_facts
 from groundo.relations.terms import Features
@@ -54,6 +61,22 @@ def test_both_relations_run_backwards():
 @pytest.mark.parametrize(("word", "text"), built_in_facts("anchor-example", 2))
 def test_anchor_example(word, text):
     assert roundtrip_admissible(("candidate", Features(source=text, verb=word, actor="Ines")))
+
+
+def test_a_program_registers_more_verbs_for_its_own_firewall():
+    own = Firewall(Program('(verbs acquire (yoink "snaffle up")) (verb-kinds zap (subtract))'))
+    for word, kind in [("yoinked", "add"), ("snaffles up", "add"), ("zapped", "subtract")]:
+        assert run(0, x, own.verb_kindo(word, x)) == (kind,)
+        assert not kinds(word)
+    assert run(0, x, own.verb_kindo("bought", x)) == ("add",)
+    with pytest.raises(RuleError, match="did you mean subtract"):
+        Firewall(Program("(verb-kinds zap (substract))"))
+
+
+def test_a_rule_can_call_the_firewall():
+    program = Program().with_functions({"admissible": Firewall().admissibleo})
+    goal = '(admissible (candidate :source "Ines ate 3 figs." :value ?value :kind ?kind))'
+    assert [dict(answer) for answer in program.query(goal)] == [{"value": 3, "kind": "subtract"}]
 
 
 def test_lemminflect_is_read_but_not_imported():
