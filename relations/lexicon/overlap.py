@@ -15,8 +15,8 @@ _SHARPLY_NAMED = frozenset(["animal", "plant", "food"])
 # Here WordNet's general nouns are not the everyday ones: its gardenia is a shrub and no flower.
 _CLASSED_BY_USE = ({"plant", "food"}, {"artifact"}, {"substance"}, {"place"})
 
-# One person, happening, text or container goes by many names that WordNet keeps far apart.
-_LOOSELY_NAMED = ("person", "event", "communication.2", "group", "money", "container")
+# One person, happening, text, container or place has many names, far apart in WordNet.
+_LOOSELY_NAMED = ("person", "event", "communication.2", "group", "money", "container", "place")
 
 
 class Overlap:

@@ -58,6 +58,8 @@ OVERLAPPING = pairs("""
     tree/seedling bread/loaf cow/cattle sweater/garment water/liquid folk/person
     gardenia/flower gummy_worm/candy stuffed_lion/toy sled/toy basketball/sport okra/vegetable
     knife/tool tick/bug turtle/hatchling win/game seed/plant short/clothes
+    cub/bear joey/kangaroo calf/whale pup/seal pup/dog chick/penguin chick/hen nickel/change
+    sedan/ride pasture/field clip/video sum/problem
 """)
 DIFFERENT = pairs("""
     apple/orange boy/girl cat/dog pencil/crayon adult/child rose/orchid man/woman boy/woman
