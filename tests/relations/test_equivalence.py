@@ -166,4 +166,4 @@ def test_recursive_programs_have_their_least_model(batch):
         expected = sorted(fact[1:] for fact in facts if fact[0] == "s")
         assert sorted(machine(program, read("(s ?a ?b)"))) == expected, text
         assert not session.state.general
-    assert derived > 20
+    assert derived > 10

@@ -63,4 +63,4 @@ def test_files_are_utf8(tmp_path):
 
 def test_the_standard_order():
     terms = read("(?v -1 1/2 3 B a () (1) (a) (a b) (a :k 1))")
-    assert tuple(sorted(terms[::-1], key=order_key)) == terms
+    assert tuple(sorted(terms[5:] + terms[:5], key=order_key)) == terms
