@@ -19,6 +19,8 @@ from groundo.display import printable
 
 COMMANDS: tuple[str, ...] = (
     # In the order of `groundo --help`.
+    "scalars",
+    "grade",
 )
 
 

@@ -108,7 +108,8 @@ def _measured(tokens: Tokens, j: int) -> str:
     place += tokens[place] == "of"
     if tokens[place] in ("a", "an", "the"):
         place = tokens.onward(place + 1)
-    return tokens[place]
+    is_ordinal = tokens[place] == "second" and tokens[place - 1] == "the"
+    return "" if is_ordinal else tokens[place]
 
 
 def _names_base(tokens: Tokens, j: int) -> bool:
@@ -178,7 +179,9 @@ def _are_alternatives(tokens: Tokens, left: Numeral, right: Numeral) -> bool:
     link = tokens[left.end]
     if link == "and":
         return tokens[left.start - 1] == "between"
-    return link in ("or", "to", "–") or tokens.hyphenated(left.end)
+    if link == "to":  # unlike "gave $2.50 to three friends" and "fell from 8 to 7.5"
+        return tokens[left.start - 1] not in CURRENCY_SIGNS | {"from"}
+    return link in ("or", "–") or tokens.hyphenated(left.end)
 
 
 def _may_be_two_numbers(tokens: Tokens, i: int, j: int) -> bool:

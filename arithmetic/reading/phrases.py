@@ -100,6 +100,8 @@ def _times_scale(
     scale = _scale(tokens, i, place, head)
     if not scale or top == DOZEN or (scale <= top and scale != DOZEN):
         return
+    if limit is not None and scale >= limit:
+        return
     value = head.value * scale
     whole = Phrase(value, place + 1, "cardinal" if value.denominator == 1 else head.kind)
     yield from _scaled(tokens, i, whole, scale, limit)

@@ -1,0 +1,1 @@
+"""Deterministic graders, for answers to math problems and for names of functions."""

@@ -1,0 +1,1 @@
+"""Grading a free-text answer: find it, read it exactly, compare it."""

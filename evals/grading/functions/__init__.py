@@ -1,0 +1,1 @@
+"""Grading an answer to "which function violates this property?"."""

@@ -1,0 +1,211 @@
+"""Grading free-text answers."""
+
+import json
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from groundo.arithmetic import spellings
+from groundo.evals import compute_score, grade_answer, trl_reward
+
+LINES = (Path(__file__).parents[2] / "cases" / "answers.jsonl").read_text("utf-8").splitlines()
+CASES = [json.loads(line) for line in LINES]
+seeded = settings(derandomize=True, max_examples=150, deadline=None)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
+def test_shared_case(case):
+    assert grade_answer(case["gold"], case["response"]).equal is case["equal"]
+
+
+@pytest.mark.parametrize(
+    ("gold", "response", "extracted"),
+    [
+        (6, r"First \boxed{5}. No: the answer is 6.", "6"),
+        (6, r"The answer is 5. No: $\boxed{6}$", "6"),
+        (6, r"\boxed{6}. The answer is right, as 12 is twice that.", "6"),
+        (8, "#### Step 1\nAdd 3.\n#### 2. Finish\nThat makes 8.", "8"),
+        (8, "**Final answer:**\n\n8 boxes, in 2 rows", "8"),
+        (8, "<answer>\n8\n</answer> of 20", "8"),
+        (8, "The answer is that she keeps 8 pens.\nIt took 2 steps.", "8"),
+        (7, "The answer is 3 + 4 = 7, since 7 - 4 = 3.", "7"),
+        (7, "The answer is 3 pens + 4 pens = 7 pens.", "7"),
+        (18, "The answer is 18 (9 x 2).", "18"),
+        (12, "The answer is 12, 3 more than before.", "12"),
+        (12, "The answer is *12*.", "12"),
+        (12, "So she has **12** left.", "12"),
+        (12, "The answer is 12!", "12"),
+        (5, r"\boxed{x = 5}", "5"),
+        (5, r"\boxed{5 \text{ cm}^2}", "5"),
+        (5, r"\boxed{\textbf{5}}", "5"),
+        (5, "It moves at 5 m/s.", "5"),
+        (5, "It went from 4 to 5.", "5"),
+        ("5 m", "#### 5", "5"),
+        (45, r"\boxed{45^\circ}", "45"),
+        (1200, r"\boxed{\$1{,}200.00}", "1{,}200.00"),
+        (1200, r"\boxed{1\,200}", r"1\,200"),
+        (-5, "The balance is -$5.", "-$5"),
+        (-5, r"\boxed{- 5}", "- 5"),
+        (1990, "She was born in 1990.", "1990"),
+        (1024, "That gives 2**10.", "2**10"),
+        (3e8, r"\boxed{3 \times 10^{8}}", r"3 \times 10^{8}"),
+        ("5/2", r"\boxed{2\frac{1}{2}}", r"2\frac{1}{2}"),
+        ("-1/2", r"So it is $-\dfrac12$.", r"-\dfrac12"),
+        ("1/3", "The answer is 1/3 ≈ 0.33.", "1/3"),
+        (0.5, "The answer is 1/2 or 0.5.", "1/2"),
+        (0.5, "The answer is 1 / 2", "1 / 2"),
+        (r"35\%", "The answer is 0.35", "0.35"),
+        ("1/3", r"\boxed{33\frac{1}{3}\%}", r"33\frac{1}{3}\%"),
+        ("2 + 2 = <<2+2=4>>4\n#### 4", "four", "four"),
+        (r"\sqrt{8}", r"\boxed{2\sqrt{2}}", r"2\sqrt{2}"),
+        (r"\frac{1}{1+\sqrt2}", "The answer is sqrt(2) - 1.", "sqrt(2) - 1"),
+        (r"\frac{\pi}{2}", "The answer is π/2.", "π/2"),
+        ("a^2-b^2", r"\boxed{(a-b)(a+b)}", "(a-b)(a+b)"),
+        ("2xy", "The answer is 2*y*x.", "2*y*x"),
+        ("2^{n+1}", r"\boxed{2 \cdot 2^n}", r"2 \cdot 2^n"),
+        (-2, r"\boxed{\sqrt[3]{-8}}", r"\sqrt[3]{-8}"),
+        ("(2, 3)", r"\boxed{(2,3)}", "(2,3)"),
+        ("3:30", "The answer is 3:30.", "3:30."),
+        ("B", r"\boxed{\text{(B)}}", "(B)"),
+        ("Tuesday", "tuesday", "tuesday"),
+    ],
+)
+def test_right(gold, response, extracted):
+    grade = grade_answer(gold, response)
+    assert (grade.reason, grade.extracted) == ("equal", extracted)
+    assert response[slice(*grade.span)] == extracted
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        "The answer is 4 or 5.",
+        "It is either 4 apples or 5 apples.",
+        "The answer is 4 (or maybe 5).",
+        "The answer is 4. Or perhaps 5.",
+        "The answer is between 4 and 5.",
+        "The answer is 4 to 5.",
+        "The answer is 4-5.",
+        "The answer is x = 4 or x = 5.",
+        "#### 4, 5",
+        "#### 4 5",
+        "#### 4\n#### 5\n#### 6",
+        "3 4 5",
+        r"\boxed{4} or \boxed{5}",
+        r"$\boxed{4}$, $\boxed{5}$",
+        r"\boxed{4 \text{ or } 5}",
+        r"\boxed{(4, 5)}",
+        r"\boxed{4 \pm 5}",
+        "The answer is not 5.",
+        "The answer is at least 4.",
+        "The answer is 4 or more.",
+        r"\boxed{x > 4}",
+        r"\boxed{4!}",
+        r"\boxed{\log 4}",
+        r"\boxed{4x}",
+        r"\boxed{4\pi}",
+        r"\boxed{\sqrt{5}}",
+        "The answer is 4:05.",
+        "The answer is 4.5.6",
+        "The answer is 4 million.",
+    ],
+)
+def test_no_credit_for_either_value(response):
+    assert not grade_answer(4, response)
+    assert not grade_answer(5, response)
+
+
+@pytest.mark.parametrize(
+    ("formula", "reason"),
+    [
+        ("9^9^9^9", "too_large"),
+        ("1e999999999", "too_large"),
+        ("7" * 2000, "too_large"),
+        ("(x+y+z+1)^{500}", "too_large"),
+        ("x^{x^{x^x}}", "too_large"),
+        ("2^{x+999999999}", "too_large"),
+        ("((x^{999})^{999})^{999}", "too_large"),
+        ("(" * 500 + "4" + ")" * 500, "too_large"),
+        (r"\sqrt" * 400 + "4", "too_large"),
+        ("1/0", "undefined"),
+        ("0^0", "undefined"),
+        (r"\sqrt{-4}", "undefined"),
+        (r"\frac{0}{(x+1)^2-x^2-2x-1}", "undefined"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_refused(formula, reason):
+    assert grade_answer(4, rf"\boxed{{{formula}}}").reason == reason
+
+
+def test_rounding_is_an_option():
+    assert grade_answer("2/3", "0.67").reason == "different"
+    assert grade_answer("2/3", "0.67", places=2).reason == "rounded"
+    assert grade_answer("2/3", "66.7%", places=3)
+    assert not grade_answer("2/3", "0.66", places=2)
+    assert not grade_answer("12%", "14%", places=1)
+    assert grade_answer("2.5", "3", places=0)
+
+
+@pytest.mark.parametrize(
+    ("gold", "response", "options", "error"),
+    [
+        (" ", "4", {}, ValueError),
+        (None, "4", {}, TypeError),
+        (4, None, {}, TypeError),
+        (4, "4", {"places": -1}, ValueError),
+    ],
+)
+def test_a_callers_mistake_is_an_error(gold, response, options, error):
+    with pytest.raises(error):
+        grade_answer(gold, response, **options)
+
+
+def test_threads_and_pickles():
+    with ThreadPoolExecutor(4) as pool:
+        grades = list(pool.map(lambda case: grade_answer(case["gold"], case["response"]), CASES))
+    assert [grade.equal for grade in grades] == [case["equal"] for case in CASES]
+    assert pickle.loads(pickle.dumps(grades)) == grades
+
+
+@seeded
+@given(
+    st.fractions(-(10**6), 10**6, max_denominator=200),
+    st.sampled_from(["#### {}", r"\boxed{{{}}}", "Of 3 tries, the answer is **{}**.", "It is {}."]),
+)
+def test_every_spelling_is_right_for_its_value_alone(value, frame):
+    for surface in spellings(value):
+        assert grade_answer(value, frame.format(surface)), surface
+        assert not grade_answer(value + Fraction(1, 997), frame.format(surface)), surface
+
+
+PIECES = r"\boxed{ } { ( ) \frac \sqrt ^ ** - + / 0 2 9 . , x pi % $ #### or = \text{ half ² e"
+
+
+@seeded
+@given(*[st.lists(st.sampled_from([*PIECES.split(), " ", "\n"]), max_size=14).map("".join)] * 2)
+def test_any_response_gets_a_verdict(gold, response):
+    grade = grade_answer("2" + gold, response) if "#" not in gold else grade_answer(2, response)
+    assert grade.equal is (grade.reason == "equal")
+    assert grade.extracted == (grade.span and response[slice(*grade.span)])
+
+
+def test_trl():
+    chat = [{"role": "assistant", "content": "4"}, {"role": "tool", "content": "#### 7"}]
+    parts = [{"role": "assistant", "content": [{"type": "text", "text": "Seven."}]}]
+    rewards = trl_reward(completions=["7", chat, parts, []], prompts=[""] * 4, answer=["7"] * 4)
+    assert rewards == [1.0, 0.0, 1.0, 0.0]
+    with pytest.raises(ValueError, match="columns"):
+        trl_reward(["7"], label=[7])
+    with pytest.raises(ValueError, match="each completion"):
+        trl_reward(["7"], answer=[7, 8])
+
+
+def test_verl():
+    assert compute_score("gsm8k", "#### 1,000", "1000", extra_info={}) == 1.0
+    assert compute_score(data_source="gsm8k", solution_str="", ground_truth="1000") == 0.0
