@@ -13,6 +13,7 @@ from groundo.arithmetic.reading.cues import (
 from groundo.arithmetic.reading.tokens import Tokens
 
 _SELECTORS = words("which no each any another this some either neither other last next same")
+_GIVING = words("give gives gave giving hand hands handed lend lends lent send sends sent")
 _GENERIC_VERBS = words("must should ought never")
 
 
@@ -58,5 +59,7 @@ def _is_pronoun(tokens: Tokens, i: int) -> bool:
         return False
     if before == "that":
         return heads_phrase
+    if tokens[i - 3] in _GIVING and tokens[i - 2] == "the" and after not in ("to", "away"):
+        return False  # "gave the boy one"
     # "a new one", "the larger one costs"
     return heads_phrase and is_content_word(before) and tokens[i - 2] in ARTICLES

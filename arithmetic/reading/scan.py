@@ -85,11 +85,13 @@ def _numeral_at(tokens: Tokens, i: int) -> Numeral | None:
 
 
 def _is_bare_fraction(tokens: Tokens, i: int) -> bool:
-    return len(tokens) == 1 or (tokens[i + 1] == "of" and tokens[i - 1] not in DETERMINERS)
+    has_base = tokens[i + 1] == "of" or tokens[i + 1] + tokens[i + 2] in ("asmany", "asmuch")
+    return len(tokens) == 1 or (has_base and tokens[i - 1] not in DETERMINERS)
 
 
 def _percent_sign(tokens: Tokens, end: int) -> int | None:
     place = tokens.onward(end)
+    place += tokens[place] == "a" and tokens[end - 1] == "half"  # "half a percent"
     if tokens[place] == "per" and tokens[place + 1] == "cent":
         return place + 2
     if tokens[place] == "percentage" and tokens[place + 1] in ("point", "points"):

@@ -17,6 +17,7 @@ from groundo.arithmetic.reading.cues import (
 from groundo.arithmetic.reading.digits import is_fraction_sign, read_digits
 from groundo.arithmetic.reading.tokens import SUPERSCRIPTS, Tokens
 
+_FAULTS = ("malformed", "zero_denominator")
 _SLASHES = ("/", "⁄")
 _HYPHENATED_DATE = re.compile(r"\d{4}-[01]?\d-[0-3]?\d|[0-3]?\d-[0-3]?\d-\d{4}")
 _TELEPHONE = re.compile(r"\d{3}-\d{3}-\d{4}")
@@ -160,6 +161,22 @@ def _spaced_slash(tokens: Tokens, i: int) -> int | None:
     return end if end > i + 1 else None
 
 
+def _broken_whole(tokens: Tokens, i: int) -> int | None:
+    """The first piece of a numeral that goes wrong later: "3 1/0", "1, 000", "1_000"."""
+    if not tokens[i].isdecimal():
+        return None
+    if tokens.is_digits(i + 1) and tokens.gap(i + 1) == " ":
+        faulty = "/" in tokens[i + 1] and read_digits(tokens[i + 1]) in _FAULTS
+        return _spaced_slash(tokens, i + 1) or (i + 2 if faulty else None)
+    end = i + 1
+    while tokens.is_digits(end + 1) and (
+        (tokens[end] == "_" and tokens.touches(end))
+        or (tokens[end] == "," and re.fullmatch(r"0\d\d", tokens[end + 1]))
+    ):
+        end += 2
+    return end if end > i + 1 else None
+
+
 def is_day_in_words(tokens: Tokens, i: int, j: int) -> bool:
     """Whether the ordinal at tokens ``i`` up to ``j`` is a day: "the fifth of May"."""
     if tokens[i] not in ORDINALS and tokens[i] not in TENS:
@@ -170,6 +187,7 @@ def is_day_in_words(tokens: Tokens, i: int, j: int) -> bool:
 
 _RECOGNISERS: tuple[tuple[str, Callable[[Tokens, int], int | None]], ...] = (
     ("malformed", _spaced_slash),
+    ("malformed", _broken_whole),
     ("power", _power),
     ("version", _version),
     ("identifier", _identifier),

@@ -15,7 +15,8 @@ _MAX_MARKERS = 20
 
 _MARKER = re.compile(
     r"(?P<hashes>\#{4,})|(?P<boxed>\\(?:boxed|fbox)\s?\{)|(?P<tag><answer>)"
-    r"|(?P<phrase>\banswer(?:\W{0,3} (?:is|was|would be|should be|will be)\b|\W{0,3}?[:=]))",
+    r"|(?P<phrase>\banswer(?: to (?:the|this|your) \w+)?"
+    r"(?:\W{0,3} (?:is|was|would be|should be|will be)\b|\W{0,3}?[:=]))",
     re.IGNORECASE,
 )
 _LEAD_IN = re.compile(r"[\s:*`$]*(?:\\\[\s*)?")
@@ -25,12 +26,16 @@ _FILLER = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"[.!?](?:\s|$)")
-_DOUBT = r"(?:or|and|maybe|perhaps|possibly|probably|alternatively)"
+_DOUBT = r"(?:or|maybe|perhaps|possibly|probably|alternatively|but (?:\w+ )?(?:could|might|may))"
 _ALTERNATIVE = re.compile(
-    rf"(?:(?:\s+[^\W\d_]+){{0,3}}?[\s,;.(}}]*\b{_DOUBT}\b(?:[\s,]+[^\W\d_]+){{0,3}}[\s=:,{{€£]*"
-    r"|\s*(?:to|±|\\pm|[;|/]|\}\s*,?\s*\{)?\s*)",
-    re.IGNORECASE,
+    rf"""(?:\s+[^\W\d_]+){{0,3}}? [\s,;.(}}]*                   # a unit
+           (?: \b(?-x:{_DOUBT})\b (?:[\s,]+[^\W\d_]+){{0,3}} | \band\b (?:\s+[a-z]\b)? ) [\s=:,{{€£]*
+       | \s* (?:to|±|\\pm|[;|/]|\}}\s*,?\s*\{{)? \s*
+       | \s* (?:hours?|minutes?|feet|foot|pounds?|dollars?) \s+    # "2 hours 30 minutes"
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
+_CONTINUED = re.compile(rf"\s*{_DOUBT}\b[^\n]*", re.IGNORECASE)
 _QUALIFIED_BEFORE = re.compile(
     r"(?:\b(?:not|never|at least|at most|up to|(?:more|less|fewer|greater|other) than)|n['’]t"
     r"|[<>≤≥≠±]=?|!=|\\(?:[lgn]eq?|pm))(?:\s+(?:be|equal to|exactly))?[\s€£]*$",
@@ -41,7 +46,7 @@ _APPLIED = re.compile(r"(?:\\(?!approx)[a-z]+[\s_^]*|\b(?:sin|cos|tan|log|ln|exp
 _ONLY_UNITS = re.compile(
     r"(?:[^\W\d_]|[\s.,:=≈/'’€£¥₹¢{}]|\\approx|\(\D+\)|(?<=[a-z])\^\{?[23]|[²³])*"
 )
-_CLAUSE_BREAK = re.compile(rf"[,;(]|[.!?]\s|\b(?:{_DOUBT}|because|since|as|so|which|if)\b")
+_CLAUSE_BREAK = re.compile(rf"[,;(]|[.!?]\s|\b(?:{_DOUBT}|and|because|since|as|so|which|if)\b")
 
 
 class Final(NamedTuple):
@@ -68,7 +73,9 @@ def find_final(response: str, variables: Collection[str], symbolic: bool) -> Fin
             rival = _rival_box(response, start, variables, symbolic)
             if final and rival and not _agree(final, rival):
                 return final._replace(fault="hedged")
-            return final
+            if final:
+                return final
+            continue
         final, direct = _read_opening(plain, variables, symbolic, marker)
         if final and direct:
             return final
@@ -120,6 +127,8 @@ def _marked(response: str) -> Iterator[tuple[str, int, int]]:
         stop = "</answer>" if match.lastgroup == "tag" else "\n"
         end = response.find(stop, line, line + _REACH)
         end = min(len(response), line + _REACH) if end < 0 else end
+        if continued := _CONTINUED.match(response, end, line + _REACH):
+            end = continued.end()
         yield "####" if match.lastgroup == "hashes" else "answer is", line, end
 
 
@@ -200,13 +209,10 @@ def _final(plain: Plain, found: list[Mention], chosen: int, marker: str) -> Fina
     text, mention = plain.text, found[chosen]
     before = text[max(0, mention.start - 30) : mention.start]
     fault = mention.refusal
-    rivals = [
-        found[other]
-        for left, other in ((chosen - 1, chosen - 1), (chosen, chosen + 1))
-        if 0 <= left < len(found) - 1 and _are_alternatives(text, found[left], found[left + 1])
-    ]
     qualified = _QUALIFIED_BEFORE.search(before) or _QUALIFIED_AFTER.match(text, mention.end)
-    if qualified or any(not _same_mention(mention, rival) for rival in rivals):
+    if qualified or any(
+        not _same_mention(mention, rival) for rival in _rivals(text, found, chosen)
+    ):
         fault = fault or "hedged"
     elif _APPLIED.search(before):
         fault = fault or "unreadable"
@@ -214,10 +220,22 @@ def _final(plain: Plain, found: list[Mention], chosen: int, marker: str) -> Fina
     return Final(marker, span, text[mention.start : mention.end], mention, fault)
 
 
+def _rivals(text: str, found: list[Mention], chosen: int) -> list[Mention]:
+    """The run of alternatives that the chosen mention stands in."""
+    first = last = chosen
+    while first and _are_alternatives(text, found[first - 1], found[first]):
+        first -= 1
+    while last + 1 < len(found) and _are_alternatives(text, found[last], found[last + 1]):
+        last += 1
+    return found[first:chosen] + found[chosen + 1 : last + 1]
+
+
 def _are_alternatives(text: str, left: Mention, right: Mention) -> bool:
     gap = text[left.end : right.start]
     if gap.strip() == ",":  # "4, 5" is a list; "12, 3 more than before" is not
-        return not re.match(rf"\s*(?!{_DOUBT}\b)[^\W\d_]", text[right.end : right.end + 20])
+        return not re.match(rf"\s*(?!(?:{_DOUBT}|and)\b)[^\W\d_]", text[right.end : right.end + 20])
+    if gap.rstrip().endswith(",") and text.startswith(gap.rstrip(", "), right.end):
+        return True  # "4 figs, 5 figs"
     if gap.strip() == "to" and text[: left.start].rstrip().endswith("from"):
         return False
     return len(gap) < 60 and bool(_ALTERNATIVE.fullmatch(gap))
