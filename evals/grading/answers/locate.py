@@ -29,7 +29,8 @@ _SENTENCE_END = re.compile(r"[.!?](?:\s|$)")
 _DOUBT = r"(?:or|maybe|perhaps|possibly|probably|alternatively|but (?:\w+ )?(?:could|might|may))"
 _ALTERNATIVE = re.compile(
     rf"""(?:\s+[^\W\d_]+){{0,3}}? [\s,;.(}}]*                   # a unit
-           (?: \b(?-x:{_DOUBT})\b (?:[\s,]+[^\W\d_]+){{0,3}} | \band\b (?:\s+[a-z]\b)? ) [\s=:,{{€£]*
+           (?: \b(?-x:{_DOUBT})\b (?:[\s,]+[^\W\d_]+){{0,3}} | \band\b (?:\s+[a-z]\b)? )
+           [\s=:,{{€£]*
        | \s* (?:to|±|\\pm|[;|/]|\}}\s*,?\s*\{{)? \s*
        | \s* (?:hours?|minutes?|feet|foot|pounds?|dollars?) \s+    # "2 hours 30 minutes"
     """,
