@@ -35,9 +35,9 @@ PythonRelation: TypeAlias = FunctionRelation | Callable[..., Any]
 def function_relation(function: Callable[..., Any], *, inputs: int) -> FunctionRelation:
     """A relation computed by a plain function, with none of kanren's overhead.
 
-    The function takes the first `inputs` arguments, which must be ground. It returns an iterable
-    of tuples of the other arguments, or a bool if there are no others. It must be pure, since its
-    results are remembered.
+    The function takes the first `inputs` arguments, which must be ground. It returns a finite
+    iterable of tuples of the other arguments, or a bool if there are no others. It must be pure,
+    since its results are remembered.
 
     >>> from groundo.relations import Program
     >>> upper = function_relation(lambda word: [(word.upper(),)], inputs=1)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from groundo.relations.clauses import LIBRARY, Body, Key, is_built_in, key_of, label, parse_body
-from groundo.relations.engine.cells import Cell, Frozen, thaw
+from groundo.relations.engine.cells import Frozen, thaw
 from groundo.relations.engine.database import Database
 from groundo.relations.engine.ground import FactTable, Unground, is_plain
 from groundo.relations.engine.machine import Machine
@@ -136,7 +136,7 @@ class Session:
     def solve(self, template: Term, body: Body, *, lazy: bool) -> Iterator[Frozen]:
         """The distinct values that `template` takes in the solutions of `body`."""
         machine = Machine(self.database, self.state, lazy=lazy)
-        scope: dict[Var, Cell] = {}
+        scope: dict[Var, Term] = {}
         term, seen = thaw(template, scope), set()
         with _depth_as_budget():
             for _ in machine.solve(body, scope):

@@ -21,6 +21,7 @@ COMMANDS: tuple[str, ...] = (
     # In the order of `groundo --help`.
     "scalars",
     "grade",
+    "bench",
 )
 
 

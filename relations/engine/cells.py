@@ -73,11 +73,11 @@ def freeze(term: Term, names: dict[Cell, Var]) -> Term:
     return term.map(lambda value: freeze(value, names)) if kind is Features else term
 
 
-def thaw(term: Term, cells: dict[Var, Cell]) -> Term:
-    """`term` with its variables as the cells in `cells`, or new ones."""
+def thaw(term: Term, cells: dict[Var, Term]) -> Term:
+    """`term` with its variables replaced as `cells` says, or by new cells."""
 
     def cell(leaf: Term) -> Term:
-        return (cells.get(leaf) or cells.setdefault(leaf, Cell())) if type(leaf) is Var else leaf
+        return cells.setdefault(leaf, Cell()) if type(leaf) is Var else leaf
 
     return map_leaves(cell, term)
 
@@ -162,7 +162,35 @@ class Store:
             return self._unify_lists(left, right) and all(
                 self.unify(ours[key], theirs[key]) for key in ours if key in theirs
             )
-        return len(left) == len(right) and all(map(self.unify, left, right))
+        if len(left) != len(right):
+            return False
+        # This is the machine's inner loop, so the cases of a symbol are spelled out.
+        for a, b in zip(left, right):  # noqa: B905
+            if type(a) is Cell:
+                a = a.value
+            if type(b) is Cell:
+                b = b.value
+            if a is b:
+                continue
+            if type(a) is str and type(b) is str:
+                if a != b:
+                    return False
+            elif type(a) is Cell and a.value is a and type(b) is str:
+                a.value = b
+                self.trail.append(a)
+            elif not self.unify(a, b):
+                return False
+        return True
+
+    def uncons(self, term: Term) -> Pair | None:
+        """The head and tail of a list, which an unbound cell becomes. None if it has none."""
+        while type(term) is Cell:
+            if term.value is term:
+                self.bind(term, Cons(Cell(), Cell()))
+            term = term.value
+        if type(term) is tuple:
+            return (term[0], term[1:]) if term and type(term[0]) is not Features else None
+        return (term.head, term.tail) if type(term) is Cons else None
 
     def _differences(self) -> Iterator[Pair]:
         link = self.constraints

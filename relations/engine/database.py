@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 from threading import RLock
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from groundo.relations.clauses import LIBRARY, USAGE, Clause, Goal, Key, calls, label, walk
+from groundo.relations.engine.entries import compile_entry
 from groundo.relations.engine.graph import components, reaching
 from groundo.relations.engine.ground import FactTable, Unground, is_plain
 from groundo.relations.engine.patterns import skeleton
 from groundo.relations.engine.tables import Procedure
 from groundo.relations.errors import Place, UnknownRelation, did_you_mean
 from groundo.relations.foreign import FunctionRelation, PythonRelation
-from groundo.relations.terms import Term, Var, is_ground, parts, substitute, variables
+from groundo.relations.terms import Cons, Term, Var, is_ground, parts, substitute, variables
 
 Source: TypeAlias = Clause | FactTable | PythonRelation | None
 """Where answers come from. None stands for the facts that a session supplies."""
@@ -39,6 +40,7 @@ class Database:
         self.lock = RLock()
         self._sources: dict[Key, list[Source]] = {}
         self._procedures: dict[tuple[Key, Term], Procedure] = {}
+        self._entries: dict[Clause, Callable[..., Any]] = {}
         self._flat: dict[tuple[Key, tuple[int, ...]], Procedure] = {}
 
     def defines(self, key: Key) -> bool:
@@ -102,13 +104,24 @@ class Database:
         """The predicates that are mutually recursive with `key`. Empty if it is not recursive."""
         return self._components.get(key, frozenset())
 
+    def descent(self, key: Key) -> int | None:
+        """An argument such that `key` recurs only on itself, and only on that list's tail."""
+        return self._descents.get(key)
+
+    def entry(self, clause: Clause) -> Callable[..., Any]:
+        """The machine's code for a clause."""
+        return self._entries.get(clause) or self._entries.setdefault(clause, compile_entry(clause))
+
     def builds(self, key: Key) -> bool:
         """Whether `key` is in a recursion that can make new values, and so might never end."""
         return key in self._builders
 
     def may_be_endless(self, key: Key) -> bool:
         """Whether a call could have endlessly many answers."""
-        return key in self._endless or key[0] in self.functions
+        return key in self._endless or self._is_goal(key)
+
+    def _is_goal(self, key: Key) -> bool:
+        return callable(self.functions.get(key[0]))
 
     @cached_property
     def _graph(self) -> dict[Key, list[Key]]:
@@ -122,6 +135,15 @@ class Database:
         return {key: cycle for cycle in components(self._graph) for key in cycle}
 
     @cached_property
+    def _descents(self) -> dict[Key, int]:
+        return {
+            key: position
+            for key, component in self._components.items()
+            for position in range(key[1] if len(component) == 1 else 0)
+            if all(_descends(clause, key, position) for clause in self.clauses[key])
+        }
+
+    @cached_property
     def _builders(self) -> set[Key]:
         makers = {key for key, clauses in self.clauses.items() if any(map(_makes, clauses))}
         tainted = reaching(self._graph, makers | {("append", 3), ("length", 2)} | self._foreign)
@@ -133,11 +155,19 @@ class Database:
 
     @cached_property
     def _endless(self) -> set[Key]:
-        return reaching(self._graph, self._builders | self._foreign)
+        return reaching(self._graph, self._builders | set(filter(self._is_goal, self._foreign)))
 
 
 def _is_plain_fact(clause: Clause) -> bool:
     return not clause.body and is_plain(clause.head)
+
+
+def _descends(clause: Clause, key: Key, position: int) -> bool:
+    whole = tail = clause.args[position]
+    while type(tail) is Cons:
+        tail = tail.tail
+    recursive = [goal for goal in calls(clause.body) if goal.key == key]
+    return all(tail is not whole and goal.args[position] == tail for goal in recursive)
 
 
 def _size(term: Term) -> int:

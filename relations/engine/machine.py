@@ -26,6 +26,7 @@ from groundo.relations.clauses import (
 )
 from groundo.relations.engine.cells import Cell, Frozen, Store, deref, freeze, occurs, spine, thaw
 from groundo.relations.engine.database import Database, Source
+from groundo.relations.engine.entries import operands
 from groundo.relations.engine.ground import FactTable, Unground, is_plain
 from groundo.relations.engine.patterns import Hole
 from groundo.relations.engine.tables import State, unstratified
@@ -38,10 +39,10 @@ from groundo.relations.terms import Cons, Features, Term, Var, order_key, split
 TRIAL = 50_000
 """Steps that compiled code gets to finish a call that may be endless, when answers are streamed."""
 
-Scope: TypeAlias = dict[Var, Cell]
+Scope: TypeAlias = dict[Var, Term]
 Step: TypeAlias = "Goal | Callable[[], bool]"
-Next: TypeAlias = "tuple[Step, Scope, Next] | tuple[()]"
-"""What remains to do: a goal or a test, its variables, and what follows. Empty means success."""
+Next: TypeAlias = "tuple[Step, Term, Next] | tuple[()]"
+"""What remains to do: a goal or a test, its operands, and what follows. Empty means success."""
 
 _TYPES = {"number": (int, Fraction), "integer": (int,), "atom": (str,)}
 
@@ -65,7 +66,7 @@ class _Search:
 
 def _then(body: Body, scope: Scope, rest: Next) -> Next:
     for goal in reversed(body):
-        rest = (goal, scope, rest)
+        rest = (goal, thaw(operands(goal), scope), rest)
     return rest
 
 
@@ -109,16 +110,17 @@ class Machine:
                     yield
             store.undo(search.base)
 
-    def _step(self, search: _Search, goal: Goal, scope: Scope, rest: Next) -> Iterator[Next]:
+    def _step(self, search: _Search, goal: Goal, args: Term, rest: Next) -> Iterator[Next]:
         """The ways to go on after `goal`. Each is yielded with its bindings in place."""
         store, op = self.store, goal.op
-        args = thaw(goal.args, scope)
         if op == "call":
             if self.database.defines(goal.key):
                 return self._call(search, goal, args, rest)
             if goal.key in LIBRARY:
                 return self._library(search, goal, split(args)[0], rest)
             raise self.database.unknown(goal)
+        scope = dict(zip(goal.variables, args, strict=True))
+        args = thaw(goal.args, scope)
         if op == "=":
             return self._each(args[0], [args[1]], rest)
         if op == "!=":
@@ -200,9 +202,13 @@ class Machine:
             return self._each(*compiled, rest)
         sources = self.database.sources(goal.key)
         if self.database.component(goal.key):
-            return self._tabled(search, goal, sources, args, rest)
+            position = self.database.descent(goal.key)
+            if position is None or not _is_closed(args[position]):
+                return self._tabled(search, goal, sources, args, rest)
+            if not self._counting and all(type(source) is Clause for source in sources):
+                return self._descend(goal.key, sources, args, rest)
         if self._counting:
-            rest = (self._is_new(args, {}), {}, rest)
+            rest = (self._is_new(args, {}), (), rest)
         return self._resolve(goal, sources, args, rest)
 
     def _is_new(self, args: Term, seen: dict[Frozen, None]) -> Callable[[], bool]:
@@ -257,9 +263,8 @@ class Machine:
         store, mark = self.store, len(self.store.trail)
         for source in sources:
             if isinstance(source, Clause):
-                scope: Scope = {}
-                if store.unify(thaw(source.args, scope), args):
-                    yield _then(source.body, scope, rest)
+                if (entered := self.database.entry(source)(store, args, rest)) is not None:
+                    yield entered
                 store.undo(mark)
             elif source is None or isinstance(source, FactTable):
                 values = freeze(split(args)[0], {})
@@ -273,6 +278,30 @@ class Machine:
                 from groundo.relations.goals import answers_of_goal
 
                 yield from self._accept(args, answers_of_goal(source, freeze(args, {})), rest)
+
+    def _descend(self, key: Key, clauses: Any, args: Term, rest: Next) -> Iterator[Next]:
+        """Walk down a list. If the last clause begins by recurring, that is a loop, not a call."""
+        store, trail = self.store, self.store.trail
+        *firsts, last = map(self.database.entry, clauses)
+        body = clauses[-1].body
+        loops = bool(body) and body[0].op == "call" and body[0].key == key
+        start, steps = len(trail), 0
+        while True:
+            mark = len(trail)
+            for enter in firsts:
+                if (entered := enter(store, args, rest)) is not None:
+                    yield entered
+                if len(trail) > mark:
+                    store.undo(mark)
+            if (entered := last(store, args, rest)) is None:
+                break
+            if not loops:
+                yield entered
+                break
+            _, args, rest = entered
+            steps += 1
+        store.undo(start)
+        self.state.spend(steps)
 
     def _function(
         self, goal: Goal, function: FunctionRelation, args: Term, rest: Next
@@ -296,7 +325,7 @@ class Machine:
                 raise unstratified(call)
             table = search.tables[call] = _Table()
             fresh = thaw(call[1:], {})
-            record: Next = (self._recorder(search, table, fresh), {}, ())
+            record: Next = (self._recorder(search, table, fresh), (), ())
             search.agenda.append(self._resolve(goal, sources, fresh, record))
         bindings = [(cell, cell.value) for cell in self.store.trail[search.base :]]
         table.consumers.append((bindings, args, rest))
@@ -356,6 +385,13 @@ class Machine:
 
 _REENTRIES = 12
 """A call that is open in this many enclosing searches is taken to depend on its own negation."""
+
+
+def _is_closed(term: Term) -> bool:
+    """Whether a list's length is settled."""
+    while type(term := deref(term)) is Cons:
+        term = term.tail
+    return type(term) is not Cell
 
 
 def _chain(items: list[Term], tail: Term) -> Term:

@@ -118,6 +118,7 @@ class Table(dict[Term, None]):
 
 
 _START = object()
+_NESTED = frozenset({tuple, Features})
 
 
 class Run:
@@ -177,12 +178,19 @@ class Run:
 
 def _check_size(term: Term, procedure: Procedure) -> None:
     """Stop a term that grows without end, before hashing it takes for ever or overflows C."""
-    level, size = [(term,)], 0
+    level: list[Term] = [(term,)]
+    size = 0
     for _ in range(MAX_DEPTH):
         size += sum(map(len, level))
         if size > MAX_SIZE:
             break
-        level = [parts(t) for items in level for t in items if type(t) in (tuple, Features)]
+        level = [
+            parts(item)
+            for items in level
+            if not _NESTED.isdisjoint(map(type, items))
+            for item in items
+            if type(item) in _NESTED
+        ]
         if not level:
             return
     raise BudgetExceeded(f"{label(procedure.key)} builds ever larger terms")
