@@ -46,13 +46,17 @@ def events(parts: Iterable[Node | Leaf]) -> Iterator[tuple[str, str, str]]:
     """What some phrases add to each table of counts."""
     for part in subtrees(*parts):
         name = part.category.name
+        yield "profile", name, part.category.profile
         if isinstance(part, Node):
             yield "production", name, part.production.name
+            for place, child in zip(part.production.children, part.children, strict=True):
+                yield "slot", place.slot, child.category.profile
             continue
         text = " ".join(arc.text for arc in part.arcs)
         numeral = part.arcs[0].number is not None and name in ("num", "ordinal")
         word, lemma = (NUMERAL, NUMERAL) if numeral else (fold(text), part.lemma)
         yield "word", f"{name}/{part.tag}", word
+        yield "tag", name, part.tag
         yield "lemma", name, lemma
         if part.start and text[0].isalpha() and word != "i":
             yield (
@@ -85,7 +89,7 @@ def count_tags(grammar: Grammar, sentences: Iterable[list[Token]]) -> Tally:
             for leaf in leaves
             if leaf.tag == tokens[leaf.start].tag and len(leaf.arcs) == 1
         }
-        tally.update(event for event in events(right.values()) if event[0] != "frame")
+        tally.update(event for event in events(right.values()) if event[0] not in ("frame", "profile"))
     return tally
 
 
@@ -103,7 +107,7 @@ def count_treebank(grammar: Grammar, sentences: Iterable[list[Token]]) -> Tally:
                 for word, token in zip(dependencies(derivation), tokens, strict=True)
             )
 
-        chart = Chart(_tagged_leaves(grammar, tokens), grammar.automaton, grammar.costs, _WIDE)
+        chart = Chart(_tagged_leaves(grammar, tokens), grammar.automaton, _WIDE)
         top, _ = grammar.top(chart)
         if top is not None:
             best = max(islice(derivations(top, _WIDE - 1), _CANDIDATES), key=agreement)
@@ -157,7 +161,8 @@ def estimate(sentences: Sequence[list[Token]], texts: Sequence[str], rounds: int
         return Grammar(shipped_forms("english"), Costs(counts))
 
     first = grammar(count_tags(grammar(Counter()), sentences))
-    tally = count_treebank(first, sentences) + count_examples(first)
+    second = grammar(count_treebank(first, sentences[::2]) + count_examples(first))
+    tally = count_treebank(second, sentences) + count_examples(second)
     for part in range(rounds):
         tally += count_text(grammar(tally), texts[part::rounds])
     return tally

@@ -95,8 +95,8 @@ def names_near(text: str, span: Span) -> set[str]:
 
 
 def _identity(word: Word) -> tuple[object, ...]:
-    """What tells two analyses of a word apart. A tag counts only if it changes the lemma."""
-    return word.span, word.lemma, word.head, word.relation
+    """What tells two analyses of a word apart. Whether "orange" is a noun does not."""
+    return word.span, word.head, "amod" if word.relation == "compound" else word.relation
 
 
 def _tree(grammar: Grammar, derivation: Derivation, complete: bool) -> Term:

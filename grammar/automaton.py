@@ -7,27 +7,32 @@ Features are finite, so the automaton is too.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from groundo.grammar.categories import Category, Signature, Values
+from groundo.grammar.costs import Costs
 from groundo.grammar.productions import Bindings, Production
 
 
 class Dotted(NamedTuple):
-    """A production with `done` children found, and the features inherited from its head."""
+    """A production with `done` children found, its cost so far, and its head's features."""
 
     production: Production
     done: int
+    cost: int
     bindings: Bindings
     inherited: Bindings
 
 
 class Step(NamedTuple):
-    """What one more child leads to: a state, if any production goes on, and whole phrases."""
+    """What one more child leads to: a state, if any production goes on, and whole phrases.
+
+    Each phrase comes with what its production adds to the cost of its children.
+    """
 
     state: State | None
-    phrases: tuple[tuple[Production, Category], ...]
+    phrases: tuple[tuple[Production, Category, int], ...]
 
 
 class State:
@@ -35,7 +40,7 @@ class State:
 
     __slots__ = ("steps", "wanted")
 
-    def __init__(self, members: Iterable[Dotted]) -> None:
+    def __init__(self, members: Sequence[Dotted]) -> None:
         self.steps: dict[Category, Step] = {}
         self.wanted: dict[str, list[Dotted]] = {}
         for member in members:
@@ -46,8 +51,11 @@ class State:
 class Automaton:
     """The states of a set of productions. `start` is the state before any child."""
 
-    def __init__(self, productions: Iterable[Production], signature: Signature) -> None:
-        self.start = State(Dotted(production, 0, (), ()) for production in productions)
+    def __init__(self, productions: Sequence[Production], signature: Signature, costs: Costs) -> None:
+        priced = costs.productions(productions).items()
+        self.start = State([Dotted(production, 0, cost, (), ()) for production, cost in priced])
+        self._costs = costs
+        self._heights: dict[Category, int] = {}
         self._signature = signature
         self._states: dict[tuple[Dotted, ...], State] = {}
 
@@ -57,20 +65,28 @@ class Automaton:
             category, self._advance(state, category)
         )
 
+    def height(self, category: Category) -> int:
+        """The length of the longest chain of one-child productions above a category."""
+        if category not in self._heights:
+            parents = self.step(self.start, category).phrases
+            self._heights[category] = max((self.height(p) + 1 for _, p, _ in parents), default=0)
+        return self._heights[category]
+
     def _advance(self, state: State, category: Category) -> Step:
         members, phrases = [], []
-        for production, done, bindings, inherited in state.wanted.get(category.name, ()):
+        for production, done, cost, bindings, inherited in state.wanted.get(category.name, ()):
             child = production.children[done]
             bound = child.pattern.match(category, bindings)
             if bound is None:
                 continue
             if child.relation == "head":
                 inherited = self._inherit(production, done, category)
-            member = Dotted(production, done + 1, bound, inherited)
+            cost += self._costs.fit(child, category, self._signature)
+            member = Dotted(production, done + 1, cost, bound, inherited)
             if member.done < len(production.children):
                 members.append(member)
             else:
-                phrases.append((production, self._parent(member, category)))
+                phrases.append((production, self._parent(member, category), cost))
         key = tuple(members)
         if key and key not in self._states:
             self._states.setdefault(key, State(key))

@@ -24,21 +24,27 @@ class Feature:
 
     `default` is what a category has when nothing gives it a value. A `guarded` feature must also
     have its default on any dependent that does not mention it. A phrase inherits each feature
-    from its head, or from its last child if the feature is `trailing`.
+    from its head, or from its last child if the feature is `trailing`. Costs depend on the
+    features that are `counted`.
     """
 
     values: Values
     default: Values
     guarded: bool = False
     trailing: bool = False
+    counted: bool = True
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Category:
-    """A name and its features' possible values. Interned: equal categories are one object."""
+    """A name and its features' possible values. Interned: equal categories are one object.
+
+    `profile` spells the values of the counted features, and is its key in the counts.
+    """
 
     name: str
     features: Mapping[str, Values]
+    profile: str
 
     def has(self, feature: str, value: str) -> bool:
         """Whether the feature may have this value."""
@@ -62,11 +68,13 @@ class Signature:
     _interned: dict[tuple[str, tuple[Values, ...]], Category] = field(default_factory=dict)
 
     def declare_feature(self, term: Term) -> None:
-        """Take in `(feature NAME (VALUE...) :default VALUE :guarded yes :from last)`."""
+        """Take in `(feature NAME (VALUE...) :default VALUE :guarded yes :from last :counted no)`."""
         (_, name, values), options = split(term)
         default = frozenset([options["default"]] if "default" in options else values)
         trailing = options.get("from") == "last"
-        self.features[name] = Feature(frozenset(values), default, "guarded" in options, trailing)
+        self.features[name] = Feature(
+            frozenset(values), default, "guarded" in options, trailing, "counted" not in options
+        )
 
     def declare_category(self, term: Term) -> None:
         """Take in `(category NAME FEATURE... :hidden yes)`."""
@@ -103,9 +111,22 @@ class Signature:
         values = tuple([given.get(key) or self.features[key].default for key in carried])
         known = self._interned.get((name, values))
         if known is None:
-            fresh = Category(name, dict(zip(carried, values, strict=True)))
+            features = dict(zip(carried, values, strict=True))
+            profile = " ".join(
+                f"{key}={'|'.join(sorted(features[key]))}"
+                for key in carried
+                if self.features[key].counted and features[key] != self.features[key].default
+            )
+            fresh = Category(name, features, profile)
             known = self._interned.setdefault((name, values), fresh)
         return known
+
+    def from_profile(self, name: str, profile: str) -> dict[str, Values]:
+        """The values of the counted features in a category with this profile."""
+        counted = (key for key in self.features_of(name) if self.features[key].counted)
+        pairs = (pair.split("=") for pair in profile.split())
+        defaults = {key: self.features[key].default for key in counted}
+        return defaults | {key: frozenset(values.split("|")) for key, values in pairs}
 
     def make(self, name: str, /, **features: Term) -> Category:
         """The category with these features, written as in a rule file."""

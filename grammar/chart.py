@@ -5,9 +5,9 @@ The work grows with the lattice's arcs and the cube of its length, never with it
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from groundo.grammar.automaton import Automaton, State, Step
 from groundo.grammar.categories import Category
@@ -38,6 +38,9 @@ Way = tuple[int, Production | Leaf | None, Item | None, Item | None]
 """The least cost, the production or word completed, the earlier children, and the last child."""
 
 
+_Key = TypeVar("_Key", Category, State)
+
+
 class _Cell(NamedTuple):
     phrases: dict[Category, Item]
     beginnings: dict[State, Item]
@@ -46,15 +49,8 @@ class _Cell(NamedTuple):
 class Chart:
     """The phrases over some leaves. A way dearer than its item's best by `margin` is dropped."""
 
-    def __init__(
-        self,
-        leaves: Iterable[Leaf],
-        automaton: Automaton,
-        costs: Mapping[Production, int],
-        margin: int,
-    ) -> None:
+    def __init__(self, leaves: Iterable[Leaf], automaton: Automaton, margin: int) -> None:
         self._automaton = automaton
-        self._costs = costs
         self.margin = margin
         leaving: dict[int, list[Leaf]] = {}
         for leaf in leaves:
@@ -88,45 +84,32 @@ class Chart:
             for state, item in beginnings.items():
                 self._extend(state, item, cells)
 
-    def _add(
-        self, phrases: dict[Category, Item], category: Category, start: int, end: int, way: Way
-    ) -> bool:
-        """Record a way to make a phrase, and say whether it is the cheapest so far."""
-        item = phrases.get(category)
+    def _add(self, items: dict[_Key, Item], key: _Key, start: int, end: int, way: Way) -> None:
+        """Record a way to make a phrase, or the beginning of one."""
+        item = items.get(key)
         if item is None:
-            phrases[category] = Item(category, start, end, way)
-            return True
-        if way[0] <= item.cost + self.margin:
+            items[key] = Item(key if isinstance(key, Category) else None, start, end, way)
+        elif way[0] <= item.cost + self.margin:
             item.ways.append(way)
-        cheapest = way[0] < item.cost
-        if cheapest:
-            item.cost = way[0]
-        return cheapest
+            if way[0] < item.cost:
+                item.cost = way[0]
 
     def _close(
         self, phrases: dict[Category, Item], beginnings: dict[State, Item], start: int, end: int
     ) -> None:
-        """Use each phrase of a cell, cheapest first, as the first or only child of another."""
-        automaton, costs = self._automaton, self._costs
-        agenda = sorted((item.cost, n, key) for n, (key, item) in enumerate(phrases.items()))
-        serial = len(agenda)
+        """Use each phrase of a cell as a first or only child, once all below it have been."""
+        automaton = self._automaton
+        agenda = sorted((-automaton.height(key), n, key) for n, key in enumerate(phrases))
         while agenda:
-            cost, _, category = heappop(agenda)
+            category = heappop(agenda)[2]
             item = phrases[category]
-            if cost > item.cost:
-                continue
             state, parents = automaton.step(automaton.start, category)
-            for production, parent in parents:
-                way: Way = (cost + costs[production], production, None, item)
-                if self._add(phrases, parent, start, end, way):
-                    serial += 1
-                    heappush(agenda, (way[0], serial, parent))
+            for production, parent, cost in parents:
+                if parent not in phrases:
+                    heappush(agenda, (-automaton.height(parent), len(phrases), parent))
+                self._add(phrases, parent, start, end, (item.cost + cost, production, None, item))
             if state is not None and self._following(state, end):
-                way = (cost, None, None, item)
-                if state in beginnings:
-                    beginnings[state].ways.append(way)
-                else:
-                    beginnings[state] = Item(None, start, end, way)
+                self._add(beginnings, state, start, end, (item.cost, None, None, item))
 
     def _following(self, state: State, node: int) -> list[tuple[Step, list[Item]]]:
         """The phrases that begin at `node` and can come next in `state`, with where they lead."""
@@ -144,7 +127,7 @@ class Chart:
 
     def _extend(self, state: State, left: Item, cells: dict[int, _Cell]) -> None:
         """Join a phrase's beginning to each phrase that can follow it."""
-        start, costs, margin = left.start, self._costs, self.margin
+        start = left.start
         for (after, parents), items in self._following(state, left.end):
             for right in items:
                 end = right.end
@@ -152,14 +135,7 @@ class Chart:
                     break
                 cost = left.cost + right.cost
                 phrases, beginnings = cells.get(end) or cells.setdefault(end, _Cell({}, {}))
-                for production, parent in parents:
-                    way = (cost + costs[production], production, left, right)
-                    self._add(phrases, parent, start, end, way)
-                if after is None or not self._following(after, end):
-                    continue
-                item = beginnings.get(after)
-                if item is None:
-                    beginnings[after] = Item(None, start, end, (cost, None, left, right))
-                elif cost <= item.cost + margin:
-                    item.ways.append((cost, None, left, right))
-                    item.cost = min(cost, item.cost)
+                for production, parent, own in parents:
+                    self._add(phrases, parent, start, end, (cost + own, production, left, right))
+                if after is not None and self._following(after, end):
+                    self._add(beginnings, after, start, end, (cost, None, left, right))

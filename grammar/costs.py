@@ -9,16 +9,20 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from groundo.grammar.productions import Production
+from groundo.grammar.categories import Category, Signature
+from groundo.grammar.productions import Child, Production
 
 BIT = 10
 """The cost of one bit of surprise."""
 
-PENALTIES = {"plain": 0, "marked": 5 * BIT, "lax": 8 * BIT}
+PENALTIES = {"plain": 0, "marked": 4 * BIT, "lax": 8 * BIT}
 """What a production's usage adds to the cost that its count gives it."""
 
 OPEN_WORDS = 20_000
 """How many words share the chance that an open class shows a word not yet counted."""
+
+_DOUBT = {"slot": 3, "frame": 2}
+"""How many times Witten and Bell's share the unseen gets, in tables that parses alone fill."""
 
 COUNTS = Path(__file__).with_name("counts.tsv")
 
@@ -26,6 +30,9 @@ Counts = Mapping[tuple[str, str, str], int]
 """How often each outcome was seen, by table and context:
 
     production  category name    production name
+    slot        production/place profile of the category that fills it
+    profile     category name    profile
+    tag         category name    tag
     word        name/tag         word, in lower case
     lemma       category name    lemma
     frame       verb lemma       frame
@@ -56,12 +63,14 @@ class Costs:
         self._counts = counts
         self._totals: Counter[tuple[str, str]] = Counter()
         self._kinds: Counter[tuple[str, str]] = Counter()
-        self._frames: Counter[str] = Counter()
+        self._profiles: dict[str, list[str]] = {}
+        self._fitting: dict[str, int] = {}
+        self._fits: dict[tuple[str, str], int] = {}
         for (table, context, outcome), count in counts.items():
             self._totals[table, context] += count
             self._kinds[table, context] += 1
-            if table == "frame":
-                self._frames[outcome] += count
+            if table == "profile":
+                self._profiles.setdefault(context, []).append(outcome)
 
     def count(self, table: str, context: str, outcome: str) -> int:
         """How often the outcome was seen."""
@@ -70,7 +79,7 @@ class Costs:
     def _chance(
         self, table: str, context: str, outcome: str, prior: tuple[int, int]
     ) -> tuple[int, int]:
-        novel = self._kinds[table, context] + 1
+        novel = (self._kinds[table, context] + 1) * _DOUBT.get(table, 1)
         part = self.count(table, context, outcome) * prior[1] + novel * prior[0]
         return part, (self._totals[table, context] + novel) * prior[1]
 
@@ -84,18 +93,37 @@ class Costs:
             costs[production] = surprise(*chance) + PENALTIES[production.usage]
         return costs
 
+    def fit(self, child: Child, category: Category, signature: Signature) -> int:
+        """How much rarer a category is in this place than elsewhere; negative if commoner."""
+        name, profile = category.name, category.profile
+        if (child.slot, profile) not in self._fits:
+            anywhere = self.count("profile", name, profile) + 1
+            allowed = max(self._allowed(child, signature), anywhere)
+            part, total = self._chance("slot", child.slot, profile, (anywhere, allowed))
+            everything = self._totals["profile", name] + 1
+            self._fits[child.slot, profile] = surprise(part * everything, total * anywhere)
+        return self._fits[child.slot, profile]
+
+    def _allowed(self, child: Child, signature: Signature) -> int:
+        """How many of all the phrases counted could have stood in this place."""
+        if child.slot not in self._fitting:
+            name, count = child.pattern.name, 1
+            for profile in self._profiles.get(name, ()):
+                features = signature.from_profile(name, profile)
+                if all(features.get(key, values) & values for key, values in child.pattern.required):
+                    count += self.count("profile", name, profile)
+            self._fitting[child.slot] = count
+        return self._fitting[child.slot]
+
     def word(self, name: str, tag: str, word: str, lemma: str, rivals: int = OPEN_WORDS) -> int:
         """The cost of a word given its class, which has about `rivals` members."""
         prior = self._chance("lemma", name, lemma, (1, rivals))
-        return surprise(*self._chance("word", f"{name}/{tag}", word, prior))
+        inflection = surprise(*self._chance("tag", name, tag, (1, 2)))
+        return inflection + surprise(*self._chance("word", f"{name}/{tag}", word, prior))
 
     def frame(self, lemma: str, frame: str, frames: int) -> int:
-        """How much less likely this verb, which has so many `frames`, is than others to take one.
-
-        The result is negative where the verb is more likely than others to take it.
-        """
-        own = surprise(*self._chance("frame", lemma, frame, (1, frames)))
-        return own - surprise(self._frames[frame] + 1, self._frames.total() + frames)
+        """The cost of a frame, for a verb that has so many `frames`."""
+        return surprise(*self._chance("frame", lemma, frame, (1, frames)))
 
     def case(self, name: str, upper: bool) -> int:
         """The cost of a capital, or of its absence, inside a sentence."""

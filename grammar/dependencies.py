@@ -29,7 +29,7 @@ class Word:
 
 
 class _Gap(NamedTuple):
-    """The leaf that lacks a dependent, its relation, and any preposition that it left behind."""
+    """The leaf that lacks a dependent, its relation, and the dependents that it left behind."""
 
     governor: int
     relation: str
@@ -110,11 +110,11 @@ class _Linker:
             self.links[leaf] = self._object(head) if on == "object" else head, relation
         if part.production.gap:
             stranded = tuple(leaf for leaf, _, on in loose if on == "gap")
-            gaps.append(_Gap(head, part.production.gap, stranded))
+            gaps = [_Gap(head, part.production.gap, stranded)]
         if filler is not None:
             self.links[filler] = gaps[0][:2] if gaps else (head, "dep")
             for leaf in gaps[0].stranded if gaps else ():
-                self.links[leaf] = filler, "case"
+                self.links[leaf] = filler, self.links[leaf][1]
         return _Phrase(head, [], gaps if _has_gap(part) else [])
 
     def _under(self, head: int) -> list[tuple[int, str]]:

@@ -39,8 +39,7 @@ class Grammar:
                 raise ReadError(str(error), form.place) from None
             except (ValueError, TypeError, IndexError):
                 raise ReadError("this form has the wrong shape", form.place) from None
-        self.automaton = Automaton(self.productions, self.signature)
-        self.costs = costs.productions(self.productions)
+        self.automaton = Automaton(self.productions, self.signature, costs)
         self.lexicon = Lexicon(vocabulary(), self.signature, costs)
         phrasal = {production.parent.name for production in self.productions}
         words = {name for name in self.signature.carried if name not in phrasal}
@@ -63,7 +62,7 @@ class Grammar:
 
     def chart(self, arcs: Sequence[Arc], margin: int = 0, names: Collection[str] = ()) -> Chart:
         """The chart of a lattice. A word in `names` may be a name even in lower case."""
-        return Chart(self.lexicon.leaves(arcs, names), self.automaton, self.costs, margin)
+        return Chart(self.lexicon.leaves(arcs, names), self.automaton, margin)
 
     def top(self, chart: Chart) -> tuple[Item | None, bool]:
         """The packed sentences of a chart and True, or else its packed covers and False."""

@@ -50,7 +50,8 @@ def paradigm(lemma: str) -> dict[str, tuple[str, ...]]:
             if cell:
                 forms.update(dict.fromkeys(tags, tuple(cell.split("/"))))
     if "VBD" in forms:
-        forms.setdefault("VBN", forms["VBD"])
+        regular = [form for form in forms["VBD"] if form.endswith("ed")]
+        forms["VBN"] = tuple(dict.fromkeys([*forms.get("VBN", forms["VBD"]), *regular]))
     return forms
 
 

@@ -16,7 +16,7 @@ from groundo.grammar.categories import Category, Signature
 from groundo.grammar.costs import BIT, Costs
 from groundo.grammar.inflections import lemmas, paradigm
 from groundo.grammar.lattice import Arc, Leaf
-from groundo.grammar.shapes import guess
+from groundo.grammar.shapes import conversions, guess
 from groundo.grammar.vocabulary import Entry, Vocabulary
 from groundo.relations.terms import Term
 
@@ -35,6 +35,8 @@ _FORMS: dict[str, dict[str, Term]] = {
     "VBN": {"form": "en"},
 }
 _DEGREES = {"": "positive", "R": "comparative", "S": "superlative"}
+_NAMES = {"N": "n", "V": "v", "J": "adj", "R": "adv"}
+_ADJECTIVES = ("dimension", "governing", "colour")
 _SORTS = ("period", "date", "unit")
 
 
@@ -125,9 +127,9 @@ class Lexicon:
         for tag, lemma in known:
             found += self._open(word, tag, lemma, 0)
         strange = not found
-        if strange:
-            for tag, lemma in guess(word):
-                found += self._open(word, tag, lemma, GUESS)
+        for tag, lemma in guess(word) if strange else conversions(word, known):
+            unseen = not self._costs.count("word", f"{_NAMES[tag[0]]}/{tag}", word)
+            found += self._open(word, tag, lemma, GUESS if unseen or not strange else 0)
         dated = word in self._words.listed("calendar")
         alone = len(word) == 1 and upper and not opening and word != "i"
         nameable = (upper or named or strange or dated) and any(map(str.isalnum, word))
@@ -180,7 +182,7 @@ class Lexicon:
         self, word: str, tag: str, lemma: str, extra: int, /, **given: Term
     ) -> Iterator[Reading]:
         listed = self._words.listed
-        name = {"N": "n", "V": "v", "J": "adj", "R": "adv"}[tag[0]]
+        name = _NAMES[tag[0]]
         cost = self._costs.word(name, tag, word, lemma) + extra
         if name == "v":
             frames = list(self._words.frames.get(lemma, ()))
@@ -188,20 +190,29 @@ class Lexicon:
             floats = "yes" if lemma in listed("floating-verbs") else "no"
             for frame in frames:
                 category = self._make("v", **_FORMS[tag] | given, frame=frame, floats=floats)
-                yield Reading(
-                    category, tag, lemma, cost + self._costs.frame(lemma, frame, len(frames))
-                )
+                own = self._costs.frame(lemma, frame, len(frames))
+                if frame == "none" and lemma in listed("transitive"):
+                    own += GUESS
+                yield Reading(category, tag, lemma, cost + own)
         elif name == "n":
             singular = ("singular", "plural") if lemma in listed("collectives") else "singular"
+            uncounted = paradigm(lemma).get("NNS", (lemma,))[0] == lemma
             category = self._make(
                 "n",
                 number="plural" if tag == "NNS" else singular,
                 sort=next((sort for sort in _SORTS if lemma in listed(sort)), "thing"),
-                mass="yes" if lemma in paradigm(lemma).get("NNS", (lemma,)) else "no",
+                mass="yes" if uncounted or lemma in listed("mass") else "no",
             )
             yield Reading(category, tag, lemma, cost)
         elif not any(entry.name == name for entry in self._words.entries.get(word, ())):
-            yield Reading(self._make(name, degree=_DEGREES[tag[2:]]), tag, lemma, cost)
+            features = {"degree": _DEGREES[tag[2:]]}
+            if name == "adj":
+                verbal = any(other in ("VBN", "VBG") for other, _ in lemmas(word))
+                features["class"] = next(
+                    (kind for kind in _ADJECTIVES if lemma in listed(f"{kind}-adjectives")),
+                    "participle" if verbal and word not in listed("true-adjectives") else "plain",
+                )
+            yield Reading(self._make(name, **features), tag, lemma, cost)
 
 
 def _licensed(entry: Entry, node: int, first: dict[str, int]) -> bool:

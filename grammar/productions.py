@@ -62,8 +62,12 @@ class Pattern:
 
 @dataclass(frozen=True, slots=True)
 class Child:
-    """One place in a production: what may fill it, and what it then depends on."""
+    """One place in a production: what may fill it, and what it then depends on.
 
+    `slot` names the place in the counts, as `production/position`.
+    """
+
+    slot: str
     relation: str
     pattern: Pattern
     on: str | None = None
@@ -97,8 +101,10 @@ def read_production(term: Term, signature: Signature) -> Iterator[Production]:
     examples = (examples,) if isinstance(examples, str) else examples
     gap = next((_relation(part[1]) for part in parts if part[0] == "gap"), None)
     choices = [
-        (_child(part[1], signature), None) if part[0] == "optional" else (_child(part, signature),)
-        for part in parts
+        (_child(f"{name}/{place}", part[1], signature), None)
+        if part[0] == "optional"
+        else (_child(f"{name}/{place}", part, signature),)
+        for place, part in enumerate(parts)
         if part[0] != "gap"
     ]
     pattern = _pattern(parent_name, parent_features, signature)
@@ -119,7 +125,7 @@ def _relation(relation: str) -> str:
     return relation
 
 
-def _child(term: Term, signature: Signature) -> Child:
+def _child(slot: str, term: Term, signature: Signature) -> Child:
     (relation, name), options = split(term)
     features = {key: value for key, value in options.items() if key not in ("on", "flat")}
     if relation != "head":
@@ -127,7 +133,7 @@ def _child(term: Term, signature: Signature) -> Child:
             if signature.features[key].guarded:
                 features.setdefault(key, tuple(signature.features[key].default))
     pattern = _pattern(name, features, signature)
-    return Child(_relation(relation), pattern, options.get("on"), "flat" in options)
+    return Child(slot, _relation(relation), pattern, options.get("on"), "flat" in options)
 
 
 def _pattern(name: str, features: Mapping[str, Term], signature: Signature) -> Pattern:

@@ -38,3 +38,19 @@ def guess(word: str) -> list[tuple[str, str]]:
             for tag in tags:
                 found.setdefault(tag, match.expand(lemma))
     return list(found.items()) or [("NN", word)]
+
+
+def conversions(word: str, known: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """What else a word with these tags and lemmas may be: the tables have gaps.
+
+    >>> conversions("bakes", [("VBZ", "bake")])
+    [('NNS', 'bake')]
+    """
+    tags = dict(known)
+    if "NN" in tags or "NNS" in tags:
+        return []
+    if list(tags) == ["RB"]:
+        return [("JJ", word)]
+    if "VBZ" in tags:
+        return [("NNS", tags["VBZ"])]
+    return [("NN", word)] if "VB" in tags or "VBG" in tags else []
