@@ -89,7 +89,9 @@ def count_tags(grammar: Grammar, sentences: Iterable[list[Token]]) -> Tally:
             for leaf in leaves
             if leaf.tag == tokens[leaf.start].tag and len(leaf.arcs) == 1
         }
-        tally.update(event for event in events(right.values()) if event[0] not in ("frame", "profile"))
+        tally.update(
+            event for event in events(right.values()) if event[0] not in ("frame", "profile")
+        )
     return tally
 
 

@@ -11,11 +11,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from groundo.arithmetic import extract_numbers
 from groundo.grammar.dependencies import Word, dependencies
 from groundo.grammar.derivations import derivations
 from groundo.grammar.grammar import Grammar, english
 from groundo.grammar.lattice import Arc
+from groundo.grammar.tokens import plain_lattice
 
 LONGEST = 20
 """The most tokens in a sentence that is measured."""
@@ -86,13 +86,9 @@ def word_class(tag: str) -> str:
     return next((name for prefix, name in _CLASSES.items() if tag.startswith(prefix)), "other")
 
 
-def lattice_of(tokens: Sequence[Token]) -> list[Arc]:
+def lattice_of(tokens: Sequence[Token]) -> tuple[Arc, ...]:
     """The treebank's own tokens as a lattice with one path."""
-    arcs = []
-    for index, token in enumerate(tokens):
-        numbers = [n for n in extract_numbers(token.text) if n.source_surface == token.text]
-        arcs.append(Arc(index, index + 1, token.text, number=numbers[0] if numbers else None))
-    return arcs
+    return plain_lattice([token.text for token in tokens])
 
 
 def _arguments(words: Sequence[Token | Word]) -> set[tuple[int, int, str]]:

@@ -2,6 +2,7 @@
 
 from groundo.grammar.analysis import MARGIN, Analyses, Analysis, analyse
 from groundo.grammar.dependencies import Word
+from groundo.grammar.goals import parseo
 from groundo.grammar.sentences import split_sentences
 
 __all__ = [
@@ -10,5 +11,6 @@ __all__ = [
     "Analysis",
     "Word",
     "analyse",
+    "parseo",
     "split_sentences",
 ]

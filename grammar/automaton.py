@@ -51,7 +51,9 @@ class State:
 class Automaton:
     """The states of a set of productions. `start` is the state before any child."""
 
-    def __init__(self, productions: Sequence[Production], signature: Signature, costs: Costs) -> None:
+    def __init__(
+        self, productions: Sequence[Production], signature: Signature, costs: Costs
+    ) -> None:
         priced = costs.productions(productions).items()
         self.start = State([Dotted(production, 0, cost, (), ()) for production, cost in priced])
         self._costs = costs

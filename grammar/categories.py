@@ -68,7 +68,7 @@ class Signature:
     _interned: dict[tuple[str, tuple[Values, ...]], Category] = field(default_factory=dict)
 
     def declare_feature(self, term: Term) -> None:
-        """Take in `(feature NAME (VALUE...) :default VALUE :guarded yes :from last :counted no)`."""
+        """Take in `(feature NAME (VALUE...) :default V :guarded yes :from last :counted no)`."""
         (_, name, values), options = split(term)
         default = frozenset([options["default"]] if "default" in options else values)
         trailing = options.get("from") == "last"

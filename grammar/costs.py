@@ -110,7 +110,9 @@ class Costs:
             name, count = child.pattern.name, 1
             for profile in self._profiles.get(name, ()):
                 features = signature.from_profile(name, profile)
-                if all(features.get(key, values) & values for key, values in child.pattern.required):
+                if all(
+                    features.get(key, values) & values for key, values in child.pattern.required
+                ):
                     count += self.count("profile", name, profile)
             self._fitting[child.slot] = count
         return self._fitting[child.slot]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from groundo.arithmetic import ScalarLexeme
+from groundo.grammar.categories import Category
 from groundo.grammar.derivations import Derivation, Node
 from groundo.grammar.lattice import Leaf, Span
 from groundo.grammar.lexicon import fold
@@ -130,13 +131,28 @@ class _Linker:
         return verb
 
     def raise_standards(self) -> None:
-        """Move the standard of each comparison up to the verb of its clause."""
-        for leaf, (governor, relation) in enumerate(self.links):
-            if relation == "than":
-                while governor >= 0 and self.leaves[governor].category.name not in ("v", "aux"):
-                    governor = self.links[governor][0]
-                if governor >= 0:
-                    self.links[leaf] = governor, relation
+        """Move each standard of comparison up to the verb whose clause holds the comparative."""
+        standards = [leaf for leaf, link in enumerate(self.links) if link[1] == "than"]
+        for standard in standards:
+            verbs = self._verbs_above(standard)
+            comparing = [
+                self._verbs_above(leaf)[:1]
+                for leaf in range(standard)
+                if _compares(self.leaves[leaf].category)
+            ]
+            for verb in [*(verb for verb in verbs if [verb] in comparing), *verbs][:1]:
+                self.links[standard] = verb, "than"
+
+    def _verbs_above(self, leaf: int) -> list[int]:
+        verbs = []
+        while (leaf := self.links[leaf][0]) >= 0:
+            if self.leaves[leaf].category.name in ("v", "aux"):
+                verbs.append(leaf)
+        return verbs
+
+
+def _compares(category: Category) -> bool:
+    return category.name in ("more", "as") or category.has("degree", "comparative")
 
 
 def _has_gap(node: Node) -> bool:

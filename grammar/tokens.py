@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from groundo.arithmetic import ScalarLexeme, extract_numbers
@@ -46,6 +46,14 @@ def tokenize(text: str, span: Span | None = None) -> tuple[Arc, ...]:
             add(node + step, node + step + 1, part, value)
         node += max(len(parts), 1)
     return tuple(arcs)
+
+
+def plain_lattice(words: Sequence[str]) -> tuple[Arc, ...]:
+    """The lattice with one path, through words that are already cut."""
+    return tuple(
+        Arc(node, node + 1, word, number=_whole_numeral(word, (0, len(word))))
+        for node, word in enumerate(words)
+    )
 
 
 def _moved(number: ScalarLexeme, offset: int) -> ScalarLexeme:
