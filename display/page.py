@@ -41,7 +41,7 @@ def to_page(view: View, title: str = "groundo") -> str:
 def _draw(view: View, level: int) -> Iterator[str]:
     match view:
         case Line(text, tone, label):
-            lead = f"<b>{_text(label)}:</b> " if label else ""
+            lead = f"<b>{_text(label.removesuffix(':'))}:</b> " if label else ""
             yield f'<p>{lead}<span class="{_text(tone)}">{_text(text)}</span></p>'
         case Highlight(text, marks):
             yield from _highlight(text, marks)

@@ -16,7 +16,7 @@ Span: TypeAlias = tuple[int, int]
 
 @dataclass(frozen=True)
 class Line:
-    """A paragraph, after a bold `label` if it has one."""
+    """A paragraph, after a bold `label` and a colon if it has one."""
 
     text: str
     tone: Tone = "plain"
