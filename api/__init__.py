@@ -8,9 +8,17 @@ from typing import TYPE_CHECKING
 
 # A public name has a line in each of the two lists: the first serves type checkers.
 if TYPE_CHECKING:
-    pass
+    from groundo.solver import Limits as Limits
+    from groundo.solver import Solver as Solver
+    from groundo.solver import solve as solve
+    from groundo.solver import verify as verify
 
-_HOMES: dict[str, str] = {}
+_HOMES: dict[str, str] = {
+    "Limits": "groundo.solver",
+    "Solver": "groundo.solver",
+    "solve": "groundo.solver",
+    "verify": "groundo.solver",
+}
 
 __all__ = sorted(_HOMES)
 __version__ = "0.1.0"

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from groundo.relations.errors import Place, RuleError
 from groundo.relations.sexp import Form, show
-from groundo.relations.terms import Features, Term, Var, split, variables
+from groundo.relations.terms import Features, Term, Var, split, substitute, variables
 
 Key: TypeAlias = tuple[str, int]
 """A predicate's name and its number of positional arguments."""
@@ -25,6 +25,7 @@ USAGE = {
     "not": "(not goal ...)",
     "if": "(if condition then [else])",
     "first": "(first goal ...)",
+    "choose": "(choose ?result goal ...)",
     "once": "(once goal ...)",
     "forall": "(forall condition goal)",
     "findall": "(findall ?template goal ?list)",
@@ -39,7 +40,7 @@ LIBRARY = {("member", 2), ("append", 3), ("length", 2), ("number", 1), ("integer
 """Predicates that every program has, unless it defines its own."""
 
 _ARITIES = {"if": (2, 3), "findall": (3,), "setof": (3,)}
-_VARIADIC = ("and", "or", "not", "first", "once")
+_VARIADIC = ("and", "or", "not", "first", "choose", "once")
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +48,7 @@ class Goal:
     """One goal of a body.
 
     `op` is "call" or the name of a built-in form, `args` are its terms, and `blocks` the
-    conjunctions inside it. `and`, `first` and `forall` are rewritten in terms of the others.
+    conjunctions inside it. `and`, `first`, `choose` and `forall` are rewritten with the others.
     """
 
     op: str
@@ -191,6 +192,12 @@ def _goals(term: Term, form: Form, within: Term) -> Body:
             for alternative in args[-2::-1]:
                 rest = goal("if", block(alternative), (), rest)
             return rest
+        case "choose":
+            if not args or not variables(args[0]):
+                raise RuleError(f"expected {USAGE[name]}", form.place_of(term))
+            inner = {v: Var(f"{v.name}′", v.serial) for v in variables(args[0])}
+            result, *alternatives = substitute(args, inner)
+            return block(("first", *alternatives), ("=", result, args[0]))
         case "forall":
             return goal("not", block(args[0]) + goal("not", block(args[1])))
         case "findall" | "setof":

@@ -1,1 +1,20 @@
 """From trees to claims, equations, a decision and a proof."""
+
+from groundo.solver.checker import Verdict, verify
+from groundo.solver.findings import Refusal, TraceEvent
+from groundo.solver.limits import Limits
+from groundo.solver.proof import Proof
+from groundo.solver.solution import Solution
+from groundo.solver.solving import Solver, solve
+
+__all__ = [
+    "Limits",
+    "Proof",
+    "Refusal",
+    "Solution",
+    "Solver",
+    "TraceEvent",
+    "Verdict",
+    "solve",
+    "verify",
+]

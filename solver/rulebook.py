@@ -1,0 +1,66 @@
+"""The solver's rule files, loaded with the lexicon and the user's own rules."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TypeAlias
+
+from groundo.relations import Firewall, Program, built_in_firewall, function_relation
+from groundo.relations.lexicon import lexicon_program
+from groundo.relations.terms import Term, order_key
+
+RuleSource: TypeAlias = str | os.PathLike[str] | Program
+"""A rule file, or rules that are already loaded."""
+
+RULES = Path(__file__).with_name("rules")
+
+_FUNCTIONS = {
+    "joined": function_relation(lambda first, second: [(f"{first} {second}",)], inputs=2),
+    "prefixed": function_relation(lambda prefix, word: [(f"{prefix}{word}",)], inputs=2),
+    "precedes": function_relation(lambda a, b: order_key(a) < order_key(b), inputs=2),
+}
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """`sentence` reads one analysis; `story` holds the discourse rules and the laws."""
+
+    sentence: Program
+    story: Program
+    firewall: Firewall
+
+
+def rulebook(sources: RuleSource | Iterable[RuleSource] = ()) -> Rulebook:
+    """The built-in rules, and after them those of `sources`."""
+    sources = [sources] if isinstance(sources, str | os.PathLike | Program) else sources
+    programs = [s if isinstance(s, Program) else Program.from_files(s) for s in sources]
+    if not programs:
+        return _built_in()
+    more = Program()
+    for program in programs:
+        more = more.extend(program)
+    return _assemble(lexicon_program(more), Firewall(more))
+
+
+@cache
+def _built_in() -> Rulebook:
+    return _assemble(lexicon_program(), built_in_firewall())
+
+
+def _assemble(lexicon: Program, firewall: Firewall) -> Rulebook:
+    sentence = _folder("reading").extend(lexicon)
+    story = _folder("discourse").extend(_folder("laws")).extend(lexicon)
+    return Rulebook(sentence.with_functions(_FUNCTIONS), story.with_functions(_FUNCTIONS), firewall)
+
+
+@cache
+def _folder(name: str) -> Program:
+    return Program.from_files(sorted((RULES / name).glob("*.rules")))
+
+
+Fact: TypeAlias = tuple[Term, str, Term]
+"""A row of `(the ID ATTRIBUTE VALUE)`."""
