@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from groundo.relations.errors import RuleError
+from groundo.relations.sexp import show
 from groundo.relations.terms import Term, to_term
 
 
@@ -19,13 +21,23 @@ class FunctionRelation:
 
     def rows(self, name: str, given: tuple[Term, ...], width: int) -> Iterator[tuple[Term, ...]]:
         """The rows for these inputs, as terms, each checked to have `width` items."""
-        result = self.function(*given)
-        if result is True:
-            result = ((),)
-        for row in result or ():
-            if not isinstance(row, tuple | list) or len(row) != width:
-                raise RuleError(f"{name} gave {row!r} where a tuple of {width} was expected")
-            yield to_term(row)
+        with blamed_on(name, given):
+            result = self.function(*given)
+            for row in ((),) if result is True else result or ():
+                if not isinstance(row, tuple | list) or len(row) != width:
+                    raise RuleError(f"{name} gave {row!r} where a tuple of {width} was expected")
+                yield to_term(row)
+
+
+class blamed_on(AbstractContextManager[None]):
+    """Reports Python's complaint about a relation's arguments as a fault of that call."""
+
+    def __init__(self, name: str, args: tuple[Term, ...]) -> None:
+        self._call = (name, *args)
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, TypeError | AttributeError | LookupError):
+            raise RuleError(f"{show(self._call)} failed in Python: {error!r}") from error
 
 
 PythonRelation: TypeAlias = FunctionRelation | Callable[..., Any]

@@ -18,6 +18,7 @@ from groundo.relations.clauses import LIBRARY
 from groundo.relations.engine.cells import Cell, Frozen, Pair, Store, freeze, thaw
 from groundo.relations.engine.patterns import fill
 from groundo.relations.errors import UnknownRelation, did_you_mean
+from groundo.relations.foreign import blamed_on
 from groundo.relations.terms import (
     Cons,
     Features,
@@ -52,6 +53,10 @@ class Translation:
     def __init__(self) -> None:
         self._ours: dict[Any, Var] = {}
         self._theirs: dict[Var, Any] = {}
+
+    def identify(self, ours: Var, theirs: Any) -> None:
+        """Carry `ours` outward as the kanren variable `theirs`, not as a new one."""
+        self._theirs[ours] = theirs
 
     def inward(self, value: Any, state: Any) -> Term:
         """Our term for what a kanren term stands for in `state`."""
@@ -180,7 +185,7 @@ def _answered(state: Any, unknowns: tuple[Any, ...], answer: Frozen) -> Any:
     translation = Translation()
     for unknown, value in reversed(list(zip(unknowns, answer.term, strict=True))):
         if type(value) is Var:
-            translation._theirs[value] = unknown
+            translation.identify(value, unknown)
     values, pairs = translation.outward(tuple(answer))
     bindings = [(u, value) for u, value in zip(unknowns, values, strict=True) if u is not value]
     return _constrain(state, bindings, pairs)
@@ -197,21 +202,25 @@ def accepts(constructor: Callable[..., Any], arity: int) -> bool:
     return True
 
 
-def answers_of_goal(constructor: Callable[..., KanrenGoal], args: Term) -> Iterator[Frozen]:
+def answers_of_goal(
+    name: str, constructor: Callable[..., KanrenGoal], args: Term
+) -> Iterator[Frozen]:
     """What a kanren goal makes of these arguments, with the disequalities that it leaves."""
     theirs = Translation().outward(args)
-    for state in constructor(*theirs)({}):
-        yield frozen(theirs, state)
+    with blamed_on(name, args):
+        for state in constructor(*theirs)({}):
+            yield frozen(theirs, state)
 
 
 def rows_of_goal(
-    constructor: Callable[..., KanrenGoal], shape: Term, values: Sequence[Term]
+    name: str, constructor: Callable[..., KanrenGoal], shape: Term, values: Sequence[Term]
 ) -> Iterator[Term]:
     """The values that a kanren goal gives the variables of a skeleton, for compiled code."""
-    translation = Translation()
-    theirs, unknowns = translation.outward((fill(shape, values), variables(shape)))
-    for state in constructor(*theirs)({}):
-        yield Translation().inward(unknowns, state)
+    args = fill(shape, values)
+    theirs, unknowns = Translation().outward((args, variables(shape)))
+    with blamed_on(name, args):
+        for state in constructor(*theirs)({}):
+            yield Translation().inward(unknowns, state)
 
 
 def frozen(value: Any, state: Any) -> Frozen:

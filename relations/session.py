@@ -50,7 +50,7 @@ class Answer(Mapping[str, Term]):
         return len(self.bindings)
 
     def __str__(self) -> str:
-        shown = [f"?{name} = {show(value)}" for name, value in self.bindings]
+        shown = [f"?{name} = {show(value)}" for name, value in self.bindings if value != Var(name)]
         return ", ".join([*shown, *map(show, self.constraints)]) or "yes"
 
     def __repr__(self) -> str:
@@ -125,9 +125,8 @@ class Session:
         The goal is a term, or text that holds one goal or a conjunction of several.
         """
         body = parse_goal(goal)
-        terms = [form.term for form in read_forms(goal)] if type(goal) is str else [to_term(goal)]
-        named = tuple(v for v in variables(tuple(terms)) if not v.anonymous)
-        return (_answer(named, frozen) for frozen in self.solve(named, body, lazy=True))
+        named = named_variables(body)
+        return (answer_of(named, frozen) for frozen in self.solve(named, body, lazy=True))
 
     def holds(self, goal: str | Term) -> bool:
         """Whether a goal has an answer."""
@@ -158,7 +157,25 @@ def parse_goal(goal: str | Term) -> Body:
     return tuple(part for form in forms for part in parse_body([form.term], form))
 
 
-def _answer(named: tuple[Var, ...], frozen: Frozen) -> Answer:
+def named_variables(body: Body) -> tuple[Var, ...]:
+    """The variables of a query that its answers report: none that is anonymous or local."""
+    visible = set(variables(_bindable(body)))
+    written = variables(tuple(goal.term for goal in body))
+    return tuple(v for v in written if v in visible and not v.anonymous)
+
+
+def _bindable(body: Body) -> Term:
+    """The terms of `body` that lie outside negations and aggregates."""
+    found = []
+    for goal in body:
+        if goal.op in ("findall", "setof", "count"):
+            found.append(goal.args[1])
+        elif goal.op != "not":
+            found += [goal.args, *map(_bindable, goal.blocks)]
+    return tuple(found)
+
+
+def answer_of(named: tuple[Var, ...], frozen: Frozen) -> Answer:
     """An answer in which a variable that is left unbound keeps its own name."""
     pairs = list(zip(named, frozen.term, strict=True))
     names = {value: name for name, value in reversed(pairs) if type(value) is Var}

@@ -82,6 +82,12 @@ def thaw(term: Term, cells: dict[Var, Term]) -> Term:
     return map_leaves(cell, term)
 
 
+def names_in(scope: dict[Var, Term]) -> dict[Cell, Var]:
+    """What a clause or a query calls each of its unbound cells."""
+    pairs = reversed(scope.items())
+    return {cell: name for name, value in pairs if type(cell := deref(value)) is Cell}
+
+
 def occurs(cell: Cell | None, term: Term) -> bool:
     """Whether the unbound `cell` is in `term`; given None, whether any unbound cell is."""
     stack = [term]

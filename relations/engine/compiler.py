@@ -163,7 +163,8 @@ class Compiler:
             from groundo.relations.goals import rows_of_goal
 
             shape, values = skeleton(args)
-            rows = f"{out.constant(partial(rows_of_goal, source, shape))}({self.code((*values,))})"
+            run = out.constant(partial(rows_of_goal, key[0], source, shape))
+            rows = f"{run}({self.code(tuple(values))})"
             self.scan(f"plain_rows({rows}, S)", variables(shape), (), rest)
 
     def scan(self, rows: str, args: tuple[Term, ...], matched: Sequence[int], rest: Rest) -> None:

@@ -88,7 +88,7 @@ class Database:
         """The procedure for calls with this skeleton, whatever its variables are called."""
         if sum(map(_size, shape)) - len(shape) > MAX_MODE:
             raise Unground
-        mode = substitute(shape, {v: Var("", i) for i, v in enumerate(variables(shape))})
+        mode = substitute(shape, {v: Var("_", i) for i, v in enumerate(variables(shape))})
         return self._procedures.get((key, mode)) or self._procedures.setdefault(
             (key, mode), Procedure(self, key, mode)
         )

@@ -113,6 +113,11 @@ class FactTable:
         select = itemgetter(*positions)
         return [row for row in self.rows if agree(select(row), key)]
 
+    def matching(self, args: Row) -> Sequence[Row]:
+        """The rows that unify with those of `args` that are ground."""
+        given = tuple(i for i, arg in enumerate(split(args)[0]) if is_plain(arg))
+        return self.lookup(given, itemgetter(*given)(args) if given else ())
+
     def _index(self, positions: tuple[int, ...]) -> dict[Term, list[Row]] | None:
         """Rows by key; or None if a key has features, since unequal terms may then unify."""
         index: dict[Term, list[Row]] = {}

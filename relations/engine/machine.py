@@ -24,12 +24,22 @@ from groundo.relations.clauses import (
     key_of,
     parse_statement,
 )
-from groundo.relations.engine.cells import Cell, Frozen, Store, deref, freeze, occurs, spine, thaw
+from groundo.relations.engine.cells import (
+    Cell,
+    Frozen,
+    Store,
+    deref,
+    freeze,
+    names_in,
+    occurs,
+    spine,
+    thaw,
+)
 from groundo.relations.engine.database import Database, Source
 from groundo.relations.engine.entries import operands
 from groundo.relations.engine.ground import FactTable, Unground, is_plain
 from groundo.relations.engine.patterns import Hole
-from groundo.relations.engine.tables import State, unstratified
+from groundo.relations.engine.tables import State, unstratified, weigh
 from groundo.relations.errors import BudgetExceeded, InstantiationError
 from groundo.relations.evaluation import compare, evaluate
 from groundo.relations.foreign import FunctionRelation
@@ -126,7 +136,7 @@ class Machine:
         if op == "!=":
             return iter([rest] if store.forbid(*args) else [])
         if op == "is" or op in COMPARISONS:
-            left, right = freeze(args, _names(scope))
+            left, right = freeze(args, names_in(scope))
             if op != "is":
                 return iter([rest] if compare(left, right, goal) else [])
             value = evaluate(right, goal)
@@ -267,17 +277,16 @@ class Machine:
                     yield entered
                 store.undo(mark)
             elif source is None or isinstance(source, FactTable):
-                values = freeze(split(args)[0], {})
-                given = tuple(i for i, value in enumerate(values) if is_plain(value))
-                key = values[given[0]] if len(given) == 1 else tuple(values[i] for i in given)
-                rows = (source or self.state.facts[goal.key]).lookup(given, key)
+                rows = (source or self.state.facts[goal.key]).matching(freeze(args, {}))
                 yield from self._each(args, rows, rest)
             elif isinstance(source, FunctionRelation):
                 yield from self._function(goal, source, args, rest)
             else:
                 from groundo.relations.goals import answers_of_goal
 
-                yield from self._accept(args, answers_of_goal(source, freeze(args, {})), rest)
+                yield from self._accept(
+                    args, answers_of_goal(goal.key[0], source, freeze(args, {})), rest
+                )
 
     def _descend(self, key: Key, clauses: Any, args: Term, rest: Next) -> Iterator[Next]:
         """Walk down a list. If the last clause begins by recurring, that is a loop, not a call."""
@@ -319,23 +328,25 @@ class Machine:
     ) -> Iterator[Next]:
         """Wait on the table for a call, starting it if it is new."""
         call = (goal.key[0], *freeze(args, {}))
+        self.state.spend(weigh(call, goal.key) // 4)
         table = search.tables.get(call)
         if table is None:
             if sum(call in outer.tables for outer in self._enclosing) > _REENTRIES:
                 raise unstratified(call)
             table = search.tables[call] = _Table()
             fresh = thaw(call[1:], {})
-            record: Next = (self._recorder(search, table, fresh), (), ())
+            record: Next = (self._recorder(search, goal.key, table, fresh), (), ())
             search.agenda.append(self._resolve(goal, sources, fresh, record))
         bindings = [(cell, cell.value) for cell in self.store.trail[search.base :]]
         table.consumers.append((bindings, args, rest))
         return self._accept(args, list(table.answers), rest)
 
-    def _recorder(self, search: _Search, table: _Table, args: Term) -> Callable[[], bool]:
+    def _recorder(self, search: _Search, key: Key, table: _Table, args: Term) -> Callable[[], bool]:
         """A test that never passes, but hands each new answer to the table's consumers."""
 
         def record() -> bool:
             answer = self.store.freeze(args)
+            self.state.spend(weigh(answer.term, key) // 4)
             if answer not in table.answers:
                 table.answers[answer] = None
                 search.agenda.extend(self._resume(answer, *waiting) for waiting in table.consumers)
@@ -400,8 +411,3 @@ def _chain(items: list[Term], tail: Term) -> Term:
     for item in reversed(items):
         tail = Cons(item, tail)
     return tail
-
-
-def _names(scope: Scope) -> dict[Cell, Var]:
-    """What a clause calls each of its unbound cells, for a message."""
-    return {cell: name for name, value in scope.items() if type(cell := deref(value)) is Cell}

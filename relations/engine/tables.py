@@ -12,7 +12,7 @@ from groundo.relations.engine.ground import FactTable
 from groundo.relations.engine.patterns import Hole, fill
 from groundo.relations.errors import BudgetExceeded, RuleError
 from groundo.relations.sexp import show
-from groundo.relations.terms import Features, Term, leaves, parts
+from groundo.relations.terms import Cons, Features, Term, leaves, parts
 
 if TYPE_CHECKING:
     from groundo.relations.engine.database import Database
@@ -118,7 +118,7 @@ class Table(dict[Term, None]):
 
 
 _START = object()
-_NESTED = frozenset({tuple, Features})
+_NESTED = frozenset({tuple, Cons, Features})
 
 
 class Run:
@@ -160,7 +160,7 @@ class Run:
         while agenda:
             table, answer = agenda.popleft()
             if builds and (turn := turn + 1) % 7 == 0:
-                _check_size(table.key if answer is _START else answer, procedure)
+                state.left -= weigh(table.key if answer is _START else answer, procedure.key)
             state.left -= len(table.consumers) + 1
             if state.left < 0:
                 state.spend(0)
@@ -176,8 +176,8 @@ class Run:
         return root.sent
 
 
-def _check_size(term: Term, procedure: Procedure) -> None:
-    """Stop a term that grows without end, before hashing it takes for ever or overflows C."""
+def weigh(term: Term, key: Key) -> int:
+    """How many parts a term has. Stops one that grows until hashing hangs or overflows C."""
     level: list[Term] = [(term,)]
     size = 0
     for _ in range(MAX_DEPTH):
@@ -192,5 +192,5 @@ def _check_size(term: Term, procedure: Procedure) -> None:
             if type(item) in _NESTED
         ]
         if not level:
-            return
-    raise BudgetExceeded(f"{label(procedure.key)} builds ever larger terms")
+            return size
+    raise BudgetExceeded(f"{label(key)} builds ever larger terms")

@@ -122,7 +122,7 @@ def test_endless_streams_are_lazy_and_fair(goal, expected):
 
 def test_an_answer_keeps_its_constraints():
     (answer,) = BASE.query("(!= (?x ?y) (1 2)) (= ?x 1)")
-    assert str(answer) == "?x = 1, ?y = ?y, (!= ?y 2)"
+    assert str(answer) == "?x = 1, (!= ?y 2)"
     assert pickle.loads(pickle.dumps(answer)) == answer
 
 
@@ -134,6 +134,8 @@ def test_an_answer_keeps_its_constraints():
         "(up z) (<- (up (s ?n)) (up ?n))",
         "(up z) (<- (up (?n ?n)) (up ?n))",
         "(<- (up ?n) (up (s ?n)))",
+        "(up ()) (<- (up (a . ?l)) (up ?l))",
+        "(up ()) (<- (up (?_ . ?l)) (up ?l))",
         "(<- (up ?n) (= ?n 0) (down z)) (<- (down ?n) (not (down (s ?n))))",
     ],
 )

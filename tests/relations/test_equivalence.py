@@ -8,6 +8,7 @@ import pytest
 
 from groundo.relations import InstantiationError, Program, reference
 from groundo.relations.engine.machine import Machine
+from groundo.relations.explain import why, why_not
 from groundo.relations.session import parse_goal
 from groundo.relations.sexp import read
 from groundo.relations.terms import variables
@@ -167,3 +168,19 @@ def test_recursive_programs_have_their_least_model(batch):
         assert sorted(machine(program, read("(s ?a ?b)"))) == expected, text
         assert not session.state.general
     assert derived > 10
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_every_answer_has_a_proof_and_every_failure_a_reason(batch):
+    for seed in range(batch * 20, batch * 20 + 20):
+        text = layered_program(Random(seed))
+        program = Program(text)
+        for query in ["(p2 ?a ?b)", "(p3 a ?b)"]:
+            try:
+                answers = list(program.query(query))
+            except InstantiationError:
+                continue
+            proved = list(why(program.session(), query))
+            assert [answer for answer, _ in proved] == answers, text
+            assert not any("unproved" in str(proof) for _, proof in proved), text
+            assert why_not(program.session(), query).holds == bool(answers), text
