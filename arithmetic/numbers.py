@@ -19,10 +19,7 @@ def extract_numbers(text: str) -> tuple[ScalarLexeme, ...]:
     >>> [(n.source_surface, n.surface_kind) for n in extract_numbers("Two dozen cost $4.50.")]
     [('Two dozen', 'cardinal'), ('4.50', 'money')]
     """
-    return tuple(
-        replace(lexeme, surface_kind="money") if priced else lexeme
-        for lexeme, priced in read_lexemes(text)
-    )
+    return read_numerals(text)[0]
 
 
 def unsafe_numerals(text: str) -> tuple[UnsafeNumeral, ...]:
@@ -31,12 +28,24 @@ def unsafe_numerals(text: str) -> tuple[UnsafeNumeral, ...]:
     >>> [(n.source_surface, n.reason) for n in unsafe_numerals("At 3:30 she wrote 1/0.")]
     [('3:30', 'time'), ('1/0', 'zero_denominator')]
     """
+    return read_numerals(text)[1]
+
+
+def read_numerals(text: str) -> tuple[tuple[ScalarLexeme, ...], tuple[UnsafeNumeral, ...]]:
+    """`extract_numbers` and `unsafe_numerals`, in one pass."""
     tokens = _tokens(text)
-    return tuple(
-        UnsafeNumeral(tokens.surface(start, end), tokens.span(start, end), kind)
-        for start, end, value, kind in scan(tokens)
-        if value is None
-    )
+    numerals = list(scan(tokens))
+    numbers, unsafe = [], []
+    for place, numeral in enumerate(numerals):
+        start, end, value, kind = numeral
+        surface, span = tokens.surface(start, end), tokens.span(start, end)
+        if value is None:
+            unsafe.append(UnsafeNumeral(surface, span, kind))
+        else:
+            kind = "money" if _is_money(tokens, numeral) else kind
+            hazards = hazards_of(tokens, numerals, place)
+            numbers.append(ScalarLexeme(value, surface, span, kind, hazards=hazards))
+    return tuple(numbers), tuple(unsafe)
 
 
 def alternative_readings(lexeme: ScalarLexeme) -> tuple[ScalarLexeme, ...]:
@@ -77,26 +86,6 @@ def _part(lexeme: ScalarLexeme, tokens: Tokens, i: int, j: int) -> tuple[ScalarL
     )
 
 
-def read_lexemes(text: str) -> list[tuple[ScalarLexeme, bool]]:
-    """Each number with the kind of its written form, and whether it is a sum of money."""
-    tokens = _tokens(text)
-    numerals = list(scan(tokens))
-    return [
-        (
-            ScalarLexeme(
-                numeral.value,
-                tokens.surface(numeral.start, numeral.end),
-                tokens.span(numeral.start, numeral.end),
-                numeral.kind,
-                hazards=hazards_of(tokens, numerals, place),
-            ),
-            _is_money(tokens, numeral),
-        )
-        for place, numeral in enumerate(numerals)
-        if numeral.value is not None
-    ]
-
-
 def _tokens(text: str) -> Tokens:
     if not isinstance(text, str):
         raise TypeError(f"the text must be a str, not {type(text).__name__}")
@@ -107,10 +96,8 @@ def _is_money(tokens: Tokens, numeral: Numeral) -> bool:
     start, end, _, kind = numeral
     if kind not in ("cardinal", "decimal"):
         return False
-    if tokens[start - 1] in CURRENCY_SIGNS and not tokens.is_digits(start - 2):
-        return True
-    if tokens[start - 1] in CURRENCY_SIGNS and not tokens.touches(start - 1):
-        return True
+    if tokens[start - 1] in CURRENCY_SIGNS:  # unless it is the sign of "5$ 3 times"
+        return not (tokens.is_digits(start - 2) and tokens.touches(start - 1))
     signed = end > start + 1 and tokens[start + 1] in CURRENCY_SIGNS  # "-$5"
     trailing = tokens[end] in CURRENCY_SIGNS and not tokens.is_digits(end + 1)
     return signed or trailing or tokens[tokens.onward(end)] in CURRENCY_WORDS

@@ -1,10 +1,11 @@
 """The scalar facade: fractions, decimals and percentages, as a view of the number reader."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 
 from groundo.arithmetic.lexeme import SCALAR_KINDS, ScalarLexeme
-from groundo.arithmetic.numbers import alternative_readings, extract_numbers, read_lexemes
+from groundo.arithmetic.numbers import alternative_readings, extract_numbers
 from groundo.arithmetic.reading.hazards import HAZARDS
 
 
@@ -18,13 +19,20 @@ def extract_scalar_lexemes(text: str) -> tuple[ScalarLexeme, ...]:
     [('25%', '1/4'), ('2.0', '2')]
     """
     scalars: list[ScalarLexeme] = []
-    for lexeme, priced in read_lexemes(text):
+    for lexeme in extract_numbers(text):
         if lexeme.surface_kind == "ordinal":
             scalars += alternative_readings(lexeme)
         elif lexeme.surface_kind in SCALAR_KINDS:
-            names = {*lexeme.hazards, "currency_context"} if priced else lexeme.hazards
-            scalars.append(replace(lexeme, hazards=tuple(h for h in HAZARDS if h in names)))
+            scalars.append(lexeme)
+        elif lexeme.surface_kind == "money" and _has_decimals(lexeme):
+            hazards = ("currency_context", *lexeme.hazards)
+            scalars.append(replace(lexeme, surface_kind="decimal", hazards=hazards))
     return tuple(scalars)
+
+
+def _has_decimals(price: ScalarLexeme) -> bool:
+    """ "4.00" has; "2.5 million" is a whole number."""
+    return price.canonical.denominator > 1 or bool(re.search(r"\.\d+$", price.source_surface))
 
 
 def canonicalize_scalar_surface(surface: str) -> Fraction | None:

@@ -39,6 +39,11 @@ from groundo.arithmetic.reading.whole_words import cardinals, ordinals
 
 FRACTION_KINDS = ("digit_fraction", "unicode_fraction", "word_fraction")
 _TYPOGRAPHIC_SPACES = ("\u00a0", "\u2009", "\u202f")
+_CONTINUERS = frozenset(
+    [*SMALL, *SCALES, *PLURAL_SCALES, *ABBREVIATED_SCALES, *LETTER_SCALES, *NAMED_PARTS]
+    + [word + plural for word in (*ORDINALS, *ORDINAL_SUFFIXES) for plural in ("", "s")]
+    + ["and", "point", "over", "x"]
+)
 
 
 class Phrase(NamedTuple):
@@ -50,7 +55,28 @@ class Phrase(NamedTuple):
 
 
 def phrases(tokens: Tokens, i: int) -> list[Phrase]:
-    """Every numeral that starts at token ``i``. Of two that end together, the first is best."""
+    """Every numeral at token ``i``, which is not unsafe.
+
+    Of two that end together, the first is best."""
+    if _stands_alone(tokens, i):
+        return list(_wholes(tokens, i)) if tokens[i] in SMALL else _bare_digits(tokens, i)
+    return all_phrases(tokens, i)
+
+
+def _stands_alone(tokens: Tokens, i: int) -> bool:
+    """Whether the next token is a word or a stop that no numeral goes on with, as most are."""
+    follower = tokens[i + 1]
+    ends = follower in ("", ".", ",", "?") or (follower.isalpha() and follower not in _CONTINUERS)
+    return ends and (tokens[i] in SMALL or tokens[i] in INDEFINITE_ARTICLES or tokens.is_digits(i))
+
+
+def _bare_digits(tokens: Tokens, i: int) -> list[Phrase]:
+    digits = read_digits(tokens[i]) if tokens.is_digits(i) else ""
+    return [] if isinstance(digits, str) else [Phrase(digits.value, i + 1, digits.kind)]
+
+
+def all_phrases(tokens: Tokens, i: int) -> list[Phrase]:
+    """`phrases` by the whole grammar, with no short cut."""
     found = list(_amounts(tokens, i, None))
     found += [quotient for top in found for quotient in _quotients(tokens, i, top)]
     ranks = [Phrase(Fraction(rank), end, "ordinal") for rank, end in _ranks(tokens, i)]

@@ -48,10 +48,8 @@ class Numeral(NamedTuple):
 def scan(tokens: Tokens) -> Iterator[Numeral]:
     """The numerals of a text, in order and without overlap."""
     free = 0
-    for i, word in enumerate(tokens.words):
-        if i < free or not (word in _FIRST_WORDS or word[-1].isnumeric()):
-            continue
-        if numeral := _numeral_at(tokens, i):
+    for i in [i for i, w in enumerate(tokens.words) if w in _FIRST_WORDS or w[-1].isnumeric()]:
+        if i >= free and (numeral := _numeral_at(tokens, i)):
             yield _signed(tokens, numeral, free)
             free = numeral.end
 

@@ -1,6 +1,7 @@
 """A text as words, runs of digits and single marks, with their places."""
 
 import re
+from itertools import accumulate
 
 from groundo.arithmetic.lexeme import Span
 from groundo.arithmetic.number_words import VULGAR_FRACTIONS
@@ -12,10 +13,11 @@ HYPHENS = frozenset("-‐‑")
 # A run of digits takes in every separator that has digits on both sides, so that a malformed
 # numeral is one token and none of its pieces can be read alone.
 _TOKEN = re.compile(
-    rf"""[^\W\d_{VULGAR_FRACTIONS}{SUPERSCRIPTS}{SUBSCRIPTS}]+
+    rf"""( [A-Za-z]++(?![^\x00-\x7f])  # the commonest case of the next line, and quicker
+       | [^\W\d_{VULGAR_FRACTIONS}{SUPERSCRIPTS}{SUBSCRIPTS}]+
        | (?:(?<![\w.)\]%])\.)? \d+ (?:(?:[.,/⁄]|[/⁄][-.]|[eE][-+−]?)\d+)*
        | [{SUPERSCRIPTS}]+ (?:[/⁄][{SUBSCRIPTS}]+)?
-       | \S""",
+       | \S )""",
     re.VERBOSE,
 )
 _SENTENCE_ENDS = frozenset({".", "?", "!", ";", ""})
@@ -26,8 +28,9 @@ class Tokens:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.spans = [match.span() for match in _TOKEN.finditer(text)]
-        self.words = [text[start:end].lower() for start, end in self.spans]
+        self._pieces = _TOKEN.split(text)  # gaps and tokens in turn
+        self._ends = list(accumulate(map(len, self._pieces)))
+        self.words = list(map(str.lower, self._pieces[1::2]))
         self._count = len(self.words)
 
     def __len__(self) -> int:
@@ -38,17 +41,17 @@ class Tokens:
 
     def span(self, i: int, j: int) -> Span:
         """The characters that tokens ``i`` up to ``j`` cover."""
-        return self.spans[i][0], self.spans[j - 1][1]
+        return self._ends[2 * i], self._ends[2 * j - 1]
 
     def surface(self, i: int, j: int) -> str:
         """Tokens ``i`` up to ``j`` as the text wrote them."""
-        return self.text[self.spans[i][0] : self.spans[j - 1][1]]
+        return self.text[self._ends[2 * i] : self._ends[2 * j - 1]]
 
     def gap(self, i: int) -> str:
         """The space before token ``i``. The ends of the text count as a blank line."""
         if not 0 < i < self._count:
             return "\n\n"
-        return self.text[self.spans[i - 1][1] : self.spans[i][0]]
+        return self._pieces[2 * i]
 
     def touches(self, i: int) -> bool:
         """Whether token ``i`` follows the one before it with no space."""

@@ -23,6 +23,8 @@ _HYPHENATED_DATE = re.compile(r"\d{4}-[01]?\d-[0-3]?\d|[0-3]?\d-[0-3]?\d-\d{4}")
 _TELEPHONE = re.compile(r"\d{3}-\d{3}-\d{4}")
 _YEAR = re.compile(r"1[5-9]\d\d|20\d\d")
 _BEFORE_YEAR = words("in since until during year circa") | MONTHS
+_CUES_BEFORE = _BEFORE_YEAR | words("version past to")
+_CUES_AFTER = MONTHS | words("am pm a p o")
 _RATIO_CUES = words("ratio ratios odds scale proportion")
 _CURRENCY_CODES = words("rs usd eur gbp")
 
@@ -35,6 +37,21 @@ def unsafe_at(tokens: Tokens, i: int) -> tuple[int, str] | None:
     digits = read_digits(tokens[i])
     if isinstance(digits, str):
         return _spaced_slash(tokens, i) or i + 1, digits
+    if _is_plain(tokens, i):
+        return None
+    return recognise_unsafe(tokens, i)
+
+
+def _is_plain(tokens: Tokens, i: int) -> bool:
+    """Whether digits stand between two ordinary words or stops, as most do."""
+    before, after = tokens[i - 1], tokens[i + 1]
+    opens = before == "$" or (not tokens.touches(i) and before not in _CUES_BEFORE)
+    closes = after in ("", ".", "?") or (after.isalpha() and not tokens.touches(i + 1))
+    return opens and closes and after not in _CUES_AFTER
+
+
+def recognise_unsafe(tokens: Tokens, i: int) -> tuple[int, str] | None:
+    """`unsafe_at` for well-formed digits, with no short cut."""
     for reason, recognise in _RECOGNISERS:
         if end := recognise(tokens, i):
             return end, reason

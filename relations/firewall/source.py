@@ -5,7 +5,8 @@ from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from typing import NamedTuple
 
-from groundo.arithmetic import alternative_readings, extract_numbers, unsafe_numerals
+from groundo.arithmetic import alternative_readings
+from groundo.arithmetic.numbers import read_numerals
 from groundo.relations.terms import Term, exact
 
 Span = tuple[int, int]
@@ -30,7 +31,7 @@ class Source:
         self.tokens = [text[start:end].casefold() for start, end in self.spans]
         self._starts = [start for start, _ in self.spans]
         self._ends = [end for _, end in self.spans]
-        lexemes = extract_numbers(text)
+        lexemes, unsafe = read_numerals(text)
         self.numerals = [
             Numeral(reading.source_span, exact(reading.canonical), reading is not lexeme)
             for lexeme in lexemes
@@ -38,8 +39,7 @@ class Source:
             if reading.surface_kind != "ordinal"
         ]
         self._numeric = sorted(
-            [lexeme.source_span for lexeme in lexemes]
-            + [numeral.source_span for numeral in unsafe_numerals(text)]
+            [lexeme.source_span for lexeme in lexemes] + [numeral.source_span for numeral in unsafe]
         )
 
     def __getitem__(self, span: Span) -> str:

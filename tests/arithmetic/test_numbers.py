@@ -1,6 +1,7 @@
 """The number reader."""
 
 import pickle
+import random
 from dataclasses import replace
 from itertools import pairwise
 
@@ -18,6 +19,10 @@ from groundo.arithmetic import (
     spellings,
     unsafe_numerals,
 )
+from groundo.arithmetic.reading.digits import read_digits
+from groundo.arithmetic.reading.phrases import all_phrases, phrases
+from groundo.arithmetic.reading.tokens import Tokens
+from groundo.arithmetic.reading.unsafe import recognise_unsafe, unsafe_at
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None)
 
@@ -155,7 +160,7 @@ def test_context_can_bind_or_add_a_hazard():
     assert hazards_for_scalar_surface("half", context="They ate half.") == (
         "unbound_base_quantity",
     )
-    assert hazards_for_scalar_surface("0.50", context="It costs $0.50.") == ("currency_context",)
+    assert hazards_for_scalar_surface("4.00", context="It costs $4.00.") == ("currency_context",)
 
 
 def test_a_lexeme_is_frozen_and_comes_from_the_text():
@@ -211,6 +216,19 @@ def test_spans_are_exact_ordered_and_apart(text):
     assert spans == sorted(spans)
     spans += [found.source_span for found in unsafe_numerals(text)]
     assert all(left[1] <= right[0] for left, right in pairwise(sorted(spans)))
+
+
+def test_the_short_cuts_change_nothing():
+    cues = "in version past to am k bn halves fifths st v 3/4 9.15 fig"
+    words = [*PIECES.split(), *cues.split()]
+    draw = random.Random(0).choice
+    for _ in range(3000):
+        tokens = Tokens("".join(draw(words) + draw([" ", " ", ""]) for _ in range(5)))
+        for i in range(len(tokens)):
+            if tokens.is_digits(i) and not isinstance(read_digits(tokens[i]), str):
+                assert unsafe_at(tokens, i) == recognise_unsafe(tokens, i), tokens.text
+            if not unsafe_at(tokens, i):
+                assert phrases(tokens, i) == all_phrases(tokens, i), tokens.text
 
 
 def test_a_run_of_scales_is_many_numbers_and_not_one_deep_phrase():

@@ -93,7 +93,7 @@ def marked_text(response: str) -> Final | None:
 
 def has_marker(response: str) -> bool:
     """Whether a text marks an answer within itself."""
-    return _MARKER.search(response) is not None
+    return bool(_markers(response))
 
 
 def read_whole(
@@ -117,9 +117,18 @@ def read_whole(
     return final
 
 
+def _markers(response: str) -> list[re.Match[str]]:
+    """The matches of `_MARKER`. Searching for fixed strings first saves most of its time."""
+    lowered = response.lower()
+    places = [lowered.find(clue) for clue in ("####", "\\boxed", "\\fbox", "answer")]
+    first = min((place for place in places if place >= 0), default=len(response))
+    # Lower case can be longer, and "<answer>" starts one place before its clue.
+    return list(_MARKER.finditer(response, max(0, first - 1 - len(lowered) + len(response))))
+
+
 def _marked(response: str) -> Iterator[tuple[str, int, int]]:
     """Each marker and the stretch that it marks, from the last to the first."""
-    for match in list(_MARKER.finditer(response))[: -_MAX_MARKERS - 1 : -1]:
+    for match in _markers(response)[: -_MAX_MARKERS - 1 : -1]:
         if match.lastgroup == "boxed":
             yield "boxed", match.end(), _closing_brace(response, match.end())
             continue

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Collection
+from fractions import Fraction
 from typing import NamedTuple
 
-from groundo.arithmetic import canonicalize_scalar_surface, extract_numbers, unsafe_numerals
+from groundo.arithmetic import canonicalize_scalar_surface
+from groundo.arithmetic.numbers import read_numerals
 from groundo.evals.grading.answers.algebra import Value, number
 from groundo.evals.grading.answers.formula import read_formula
 
@@ -31,6 +33,8 @@ def mentions(text: str, variables: Collection[str], lone_variables: bool) -> lis
 
     A variable on its own is a value only if `lone_variables` is set.
     """
+    if text.isdecimal() and len(text) < 100:
+        return [Mention(0, len(text), number(Fraction(int(text))))]
     found = _numbers(text)
     if lone_variables or _OPERATOR.search(text):
         found += _formulas(text, variables, lone_variables)
@@ -42,13 +46,13 @@ def mentions(text: str, variables: Collection[str], lone_variables: bool) -> lis
 
 
 def _numbers(text: str) -> list[Mention]:
-    lexemes = extract_numbers(text)
+    lexemes, unsafe_numerals = read_numerals(text)
     found = [
         Mention(*lexeme.source_span, number(lexeme.canonical), lexeme.surface_kind == "percent")
         for lexeme in lexemes
         if lexeme.surface_kind not in ("ordinal", "multiplier")
     ]
-    for unsafe in unsafe_numerals(text):
+    for unsafe in unsafe_numerals:
         year = canonicalize_scalar_surface(unsafe.source_surface)
         if unsafe.reason == "date" and year:
             found.append(Mention(*unsafe.source_span, number(year)))
