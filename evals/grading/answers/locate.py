@@ -47,6 +47,8 @@ _APPLIED = re.compile(r"(?:\\(?!approx)[a-z]+[\s_^]*|\b(?:sin|cos|tan|log|ln|exp
 _ONLY_UNITS = re.compile(
     r"(?:[^\W\d_]|[\s.,:=≈/'’€£¥₹¢{}]|\\approx|\(\D+\)|(?<=[a-z])\^\{?[23]|[²³])*"
 )
+_DOUBTFUL = re.compile(rf"\b{_DOUBT}\b", re.IGNORECASE)
+_RESULT = re.compile(r"=(?<![<>!]=)(?![^<>]{0,200}>>)")
 _CLAUSE_BREAK = re.compile(rf"[,;(]|[.!?]\s|\b(?:{_DOUBT}|and|because|since|as|so|which|if)\b")
 
 
@@ -187,11 +189,22 @@ def _last_value(response: str, variables: Collection[str], symbolic: bool) -> Fi
         start = response.rfind("\n", max(0, end - _REACH), end) + 1
         if not start and end > _REACH:  # a long line is read in pieces, cut at spaces
             start = response.find(" ", end - _REACH, end - _REACH // 2) + 1 or end - _REACH
-        plain = undress(response, start, end)
-        if found := _mentions(plain.text, variables, symbolic):
-            return _final(plain, found, len(found) - 1, "last number")
+        for place in dict.fromkeys((_last_result(response, start, end), start)):
+            plain = undress(response, place, end)
+            if found := _mentions(plain.text, variables, symbolic):
+                return _final(plain, found, len(found) - 1, "last number")
         end = start - 1
     return None
+
+
+def _last_result(response: str, start: int, end: int) -> int:
+    """Where the result of a line's arithmetic starts, so that the rest need not be worked out."""
+    results = list(_RESULT.finditer(response, start, end))
+    if not results or _DOUBTFUL.search(response, start, end):
+        return start
+    sign = results[-1].start()
+    named = re.search(r"\b[a-z] ?$", response[max(start, sign - 3) : sign])
+    return start if named else results[-1].end()  # "x = 4 and x = 5" offers two values
 
 
 def _mentions(text: str, variables: Collection[str], symbolic: bool) -> list[Mention]:
@@ -233,11 +246,15 @@ def _final(plain: Plain, found: list[Mention], chosen: int, marker: str) -> Fina
 def _rivals(text: str, found: list[Mention], chosen: int) -> list[Mention]:
     """The run of alternatives that the chosen mention stands in."""
     first = last = chosen
+    while first and text[found[first - 1].end : found[first].start].strip() == "=":
+        first -= 1
+    offered = first and _DOUBTFUL.search(text, found[first - 1].end, found[first].start)
+    first = start = first if offered else chosen  # "2 + 2 = 4 or 2 + 3 = 5"
     while first and _are_alternatives(text, found[first - 1], found[first]):
         first -= 1
     while last + 1 < len(found) and _are_alternatives(text, found[last], found[last + 1]):
         last += 1
-    return found[first:chosen] + found[chosen + 1 : last + 1]
+    return found[first:start] + found[chosen + 1 : last + 1]
 
 
 def _are_alternatives(text: str, left: Mention, right: Mention) -> bool:

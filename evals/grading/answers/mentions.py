@@ -15,7 +15,7 @@ _START = re.compile(
     r"(?<![\w.\\])(?:\d|\.\d|[¼-¾⅐-⅞]|[A-Za-z]{1,3}\b|sqrt)|[(π√]|\\(?:[dtc]?frac|sqrt|pi)"
     r"|(?<![\w)%])[-−](?=\S)|\{"
 )
-_OPERATOR = re.compile(r"[-−–+*×·⋅/÷^\\(){}π√²³]|\d ?[A-Za-z]")
+_OPERATOR = re.compile(r"[-−–+*×·⋅/÷^\\(){}π√²³]|\d ?(?:[a-z]\b|[xyzn]{2}|pi\b)|sqrt")
 
 
 class Mention(NamedTuple):
