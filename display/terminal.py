@@ -41,7 +41,9 @@ class _Pen:
     def draw(self, view: View) -> Iterator[str]:
         match view:
             case Line(text, tone, label):
-                lead = self.paint(_flat(label).removesuffix(":") + ":", "bold") + " " if label else ""
+                lead = (
+                    self.paint(_flat(label).removesuffix(":") + ":", "bold") + " " if label else ""
+                )
                 yield from (lead + self.paint(printable(text), tone)).split("\n")
             case Highlight(text, marks):
                 yield from self.highlight(printable(text), marks)

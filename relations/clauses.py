@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from typing import TypeAlias
 
 from groundo.relations.errors import Place, RuleError
 from groundo.relations.sexp import Form, show
-from groundo.relations.terms import Features, Term, Var, split, substitute, variables
+from groundo.relations.terms import Features, Term, Var, split, variables
 
 Key: TypeAlias = tuple[str, int]
 """A predicate's name and its number of positional arguments."""
@@ -40,6 +41,7 @@ LIBRARY = {("member", 2), ("append", 3), ("length", 2), ("number", 1), ("integer
 """Predicates that every program has, unless it defines its own."""
 
 _ARITIES = {"if": (2, 3), "findall": (3,), "setof": (3,)}
+_SERIALS = count(1)
 _VARIADIC = ("and", "or", "not", "first", "choose", "once")
 
 
@@ -195,9 +197,10 @@ def _goals(term: Term, form: Form, within: Term) -> Body:
         case "choose":
             if not args or not variables(args[0]):
                 raise RuleError(f"expected {USAGE[name]}", form.place_of(term))
-            inner = {v: Var(f"{v.name}′", v.serial) for v in variables(args[0])}
-            result, *alternatives = substitute(args, inner)
-            return block(("first", *alternatives), ("=", result, args[0]))
+            inner = {v: Var(f"{v.name}′", next(_SERIALS)) for v in variables(args[0])}
+            _, result, *alternatives = form.renamed(term, inner)
+            first = form.placed(("first", *alternatives), term)
+            return block(first, form.placed(("=", result, args[0]), term))
         case "forall":
             return goal("not", block(args[0]) + goal("not", block(args[1])))
         case "findall" | "setof":

@@ -57,7 +57,7 @@ class Program:
     def from_files(
         cls, paths: Iterable[str | os.PathLike[str]] | str | os.PathLike[str]
     ) -> Program:
-        """The clauses of these UTF-8 files, in order."""
+        """The clauses of these files, in order."""
         paths = [paths] if isinstance(paths, str | os.PathLike) else paths
         return cls.from_statements(parse_statement(f) for path in paths for f in read_file(path))
 

@@ -10,7 +10,8 @@ from typing import TypeAlias
 from groundo.relations.clauses import LIBRARY, Body, Key, is_built_in, key_of, label, parse_body
 from groundo.relations.engine.cells import Frozen, thaw
 from groundo.relations.engine.database import Database
-from groundo.relations.engine.ground import FactTable, Unground, is_plain
+from groundo.relations.engine.facts import FactTable
+from groundo.relations.engine.ground import Unground, is_plain
 from groundo.relations.engine.machine import Machine
 from groundo.relations.engine.tables import State
 from groundo.relations.errors import (
@@ -25,6 +26,8 @@ from groundo.relations.sexp import Form, read_forms, show
 from groundo.relations.terms import Term, Var, is_ground, substitute, to_term, variables
 
 DEFAULT_BUDGET = 5_000_000
+
+_SIMPLE = frozenset({str, int})
 
 Facts: TypeAlias = Mapping[str, Iterable[Sequence[Term]]]
 """Rows for each dynamic predicate, by its name."""
@@ -161,7 +164,7 @@ def named_variables(body: Body) -> tuple[Var, ...]:
     """The variables of a query that its answers report: none that is anonymous or local."""
     visible = set(variables(_bindable(body)))
     written = variables(tuple(goal.term for goal in body))
-    return tuple(v for v in written if v in visible and not v.anonymous)
+    return tuple(v for v in written if v in visible and not v.anonymous and not v.serial)
 
 
 def _bindable(body: Body) -> Term:
@@ -205,6 +208,10 @@ def fact_tables(database: Database, facts: Facts) -> dict[Key, FactTable]:
         if name not in names:
             raise RuleError(f"{name} is not declared dynamic{did_you_mean(name, names)}")
         for given in rows:
+            flat = type(given) is tuple and _SIMPLE.issuperset(map(type, given))
+            if flat and (table := tables.get((name, len(given)))) is not None:
+                table.append(given)
+                continue
             row = to_term(given)
             if type(row) is not tuple or not is_plain(row):
                 raise RuleError(f"a fact of {name} must be a tuple of ground terms, not {given!r}")

@@ -8,6 +8,7 @@
 
 from __future__ import annotations
 
+import codecs
 import os
 import re
 from collections.abc import Mapping
@@ -16,14 +17,14 @@ from fractions import Fraction
 from pathlib import Path
 
 from groundo.relations.errors import Place, ReadError
-from groundo.relations.terms import Cons, Features, Term, Var, cons, exact
+from groundo.relations.terms import Cons, Features, Term, Var, cons, exact, substitute
 
 MAX_DEPTH = 100
 """How deeply lists may nest in text."""
 
-_TOKEN = re.compile(r'[()]|[^\s()";]+|"(?:[^"\\]|\\.)*"|;[^\n]*|"', re.DOTALL)
+_TOKEN = re.compile(r'[()]|[^\s()";“]+|"(?:[^"\\]|\\.)*"|;[^\n]*|“[^”\n]*”|["“]', re.DOTALL)
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+|/[0-9]+)?")
-_BARE = re.compile(r'[^\s()";?:][^\s()";]*')
+_BARE = re.compile(r'[^\s()";“?:][^\s()";“]*')
 _ESCAPE = re.compile(r"\\(u\{[0-9a-fA-F]{1,6}\}|.)", re.DOTALL)
 _UNESCAPED = {"n": "\n", "t": "\t", "r": "\r", '"': '"', "\\": "\\"}
 _ESCAPED = {character: "\\" + letter for letter, character in _UNESCAPED.items()}
@@ -36,7 +37,7 @@ class Form:
     term: Term
     place: Place
     end: int
-    _offsets: Mapping[int, int] = field(repr=False, compare=False)
+    _offsets: dict[int, int] = field(repr=False, compare=False)
 
     @property
     def source(self) -> str:
@@ -47,6 +48,17 @@ class Form:
         """Where a list inside this form's term was written; failing that, where the form was."""
         offset = self._offsets.get(id(part), self.place.offset)
         return Place(self.place.file, self.place.text, offset)
+
+    def placed(self, new: Term, original: Term) -> Term:
+        """`new`, a list made from `original`, which from now on has the same place."""
+        self._offsets[id(new)] = self.place_of(original).offset
+        return new
+
+    def renamed(self, part: Term, names: Mapping[Var, Var]) -> Term:
+        """A part of this form with other variables, and with every list still in its place."""
+        if type(part) is not tuple or not part:
+            return substitute(part, names)
+        return self.placed(tuple([self.renamed(item, names) for item in part]), part)
 
     def place_of_variable(self, variable: Var) -> Place:
         """Where a variable is first written in this form."""
@@ -109,14 +121,24 @@ def read_forms(text: str, file: str = "<text>") -> list[Form]:
 
 
 def read_file(path: str | os.PathLike[str]) -> list[Form]:
-    """Every top-level form of a UTF-8 file."""
+    """Every top-level form of a file in UTF-8, UTF-16 or Windows-1252, with any line ending."""
     data = Path(path).read_bytes()
     try:
-        text = data.decode("utf-8-sig")
+        text = data.decode(encoding := _encoding(data))
     except UnicodeDecodeError as error:
-        before = error.object[: error.start].decode("utf-8")
-        raise ReadError("this is not UTF-8", Place(str(path), before, len(before))) from None
-    return read_forms(text, str(path))
+        before = error.object[: error.start].decode(error.encoding, "replace")
+        place = Place(str(path), before, len(before))
+        raise ReadError(f"this is not text in {encoding.removesuffix('-sig')}", place) from None
+    return read_forms(text.replace("\r\n", "\n").replace("\r", "\n"), str(path))
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if 0 in data[:2]:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    has_utf8 = not data.decode("utf-8", "ignore").isascii()
+    return "utf-8-sig" if has_utf8 else "windows-1252"
 
 
 def read(text: str) -> Term:
@@ -129,9 +151,9 @@ def read(text: str) -> Term:
 
 
 def _atom(token: str, place: Place) -> Term:
-    if token == '"':
+    if token in ('"', "“"):
         raise ReadError("this string is never closed", place)
-    if token[0] == '"':
+    if token[0] in '"“':
         return _ESCAPE.sub(lambda escape: _unescape(escape, place), token[1:-1])
     if token[0] == "?" and len(token) > 1:
         return Var(token[1:])

@@ -21,7 +21,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from groundo.relations.clauses import LIBRARY, Clause, Goal, calls
-from groundo.relations.engine.ground import FactTable, Unground
+from groundo.relations.engine.facts import FactTable
+from groundo.relations.engine.ground import Unground
 from groundo.relations.engine.patterns import (
     Bindings,
     Hole,
@@ -233,6 +234,14 @@ class Compiler:
         shape, inputs = skeleton(resolve(goal.args, bindings))
         return self.database.procedure(goal.key, shape), self.packed(inputs), variables(shape)
 
+    def answers(self, procedure: Procedure, key: str, *, loops: bool) -> str:
+        """Code for a call's answers. Facts are read in place, except in deep loops."""
+        call = f"{self.out.constant(procedure.answers)}(S, {key})"
+        if not procedure.lookup or (loops and self.out.nesting >= 3):
+            return call
+        facts = f"(facts := S.projections[{self.out.constant(procedure)}])"
+        return f"({call} if {facts} is None else facts.get({key}, ()))"
+
     def is_recursive(self, goal: Goal) -> bool:
         return goal.key in self.database.component(self.procedure.key)
 
@@ -247,7 +256,7 @@ class Compiler:
             consumer = ", ".join(self.hoist(bindings, rest, results))
             out.line(f"run.consume({out.constant(procedure)}, {key}, partial({consumer}))")
             return
-        answers = f"{out.constant(procedure.answers)}(S, {key})"
+        answers = self.answers(procedure, key, loops=bool(results))
         values = [Known(out.fresh("v")) for _ in results]
         with out.block(f"for {self.packed(values)} in {answers}" if values else f"if {answers}"):
             self.proceed(bindings | dict(zip(results, values, strict=True)), rest)
@@ -322,7 +331,7 @@ class Compiler:
         (block,) = goal.blocks
         if len(block) == 1 and block[0].op == "call" and self.database.defines(block[0].key):
             procedure, key, _ = self.link(block[0], bindings)
-            holds = f"{self.out.constant(procedure.answers)}(S, {key})"
+            holds = self.answers(procedure, key, loops=False)
         else:
             succeed = Exit(lambda _: self.out.line("return True"))
             holds = self.subroutine(bindings, Rest(block, succeed))

@@ -10,8 +10,9 @@ from typing import Any, TypeAlias
 
 from groundo.relations.clauses import LIBRARY, USAGE, Clause, Goal, Key, calls, label, walk
 from groundo.relations.engine.entries import compile_entry
+from groundo.relations.engine.facts import FactTable
 from groundo.relations.engine.graph import components, reaching
-from groundo.relations.engine.ground import FactTable, Unground, is_plain
+from groundo.relations.engine.ground import Unground, is_plain
 from groundo.relations.engine.patterns import skeleton
 from groundo.relations.engine.tables import Procedure
 from groundo.relations.errors import Place, UnknownRelation, did_you_mean

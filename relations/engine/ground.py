@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from operator import itemgetter
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from groundo.relations.terms import Cons, Features, Term, Var, leaves, split
+from groundo.relations.terms import Cons, Features, Term, Var, split
 
 Row = tuple[Term, ...]
 
@@ -89,39 +88,3 @@ def feature(term: Row, key: str) -> Term:
 def allows(term: Row, key: str, value: Term) -> bool:
     """Whether a list has this value for a feature, or leaves the feature out."""
     return agree(split(term)[1].get(key, value), value)
-
-
-class FactTable:
-    """Ground facts, indexed on demand by whichever arguments a call binds."""
-
-    __slots__ = ("_indexes", "rows")
-
-    def __init__(self, rows: Iterable[Row]) -> None:
-        self.rows = tuple(rows)
-        self._indexes: dict[tuple[int, ...], dict[Term, list[Row]] | None] = {}
-
-    def lookup(self, positions: tuple[int, ...], key: Term) -> Sequence[Row]:
-        """The rows that unify with `key` at `positions`. For one position, `key` is its value."""
-        if not positions:
-            return self.rows
-        try:
-            index = self._indexes[positions]
-        except KeyError:
-            index = self._indexes[positions] = self._index(positions)
-        if index is not None and not (type(key) is tuple and leaves(key, Features)):
-            return index.get(key, ())
-        select = itemgetter(*positions)
-        return [row for row in self.rows if agree(select(row), key)]
-
-    def matching(self, args: Row) -> Sequence[Row]:
-        """The rows that unify with those of `args` that are ground."""
-        given = tuple(i for i, arg in enumerate(split(args)[0]) if is_plain(arg))
-        return self.lookup(given, itemgetter(*given)(args) if given else ())
-
-    def _index(self, positions: tuple[int, ...]) -> dict[Term, list[Row]] | None:
-        """Rows by key; or None if a key has features, since unequal terms may then unify."""
-        index: dict[Term, list[Row]] = {}
-        select = itemgetter(*positions)
-        for row in self.rows:
-            index.setdefault(select(row), []).append(row)
-        return None if leaves(tuple(index), Features) else index

@@ -37,7 +37,8 @@ from groundo.relations.engine.cells import (
 )
 from groundo.relations.engine.database import Database, Source
 from groundo.relations.engine.entries import operands
-from groundo.relations.engine.ground import FactTable, Unground, is_plain
+from groundo.relations.engine.facts import FactTable
+from groundo.relations.engine.ground import Unground, is_plain
 from groundo.relations.engine.patterns import Hole
 from groundo.relations.engine.tables import State, unstratified, weigh
 from groundo.relations.errors import BudgetExceeded, InstantiationError

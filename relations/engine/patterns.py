@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from groundo.relations.engine.ground import agree, is_plain
-from groundo.relations.terms import Cons, Features, Term, Var, leaves, map_leaves, split
+from groundo.relations.terms import Cons, Features, Term, Var, cons, leaves, map_leaves, split
 
 Bindings: TypeAlias = dict[Var, Term]
 
@@ -40,16 +40,21 @@ class Hole:
 
 def resolve(term: Term, bindings: Bindings) -> Term:
     """`term` with every bound variable replaced by its pattern."""
-
-    def value(leaf: Term) -> Term:
-        return resolve(bindings[leaf], bindings) if type(leaf) is Var and leaf in bindings else leaf
-
-    return map_leaves(value, term)
+    kind = type(term)
+    if kind is Var:
+        value = bindings.get(term, term)
+        return value if value is term else resolve(value, bindings)
+    if kind is tuple:
+        return tuple([resolve(item, bindings) for item in term])
+    if kind is Cons:
+        return cons(resolve(term.head, bindings), resolve(term.tail, bindings))
+    return term.map(lambda value: resolve(value, bindings)) if kind is Features else term
 
 
 def is_known(pattern: Term) -> bool:
     """Whether a resolved pattern will be ground at run time."""
-    return not leaves(pattern, Var)
+    kind = type(pattern)
+    return kind is Known or kind is str or (kind is not Var and not leaves(pattern, Var))
 
 
 def skeleton(patterns: Sequence[Term]) -> tuple[tuple[Term, ...], list[Term]]:
@@ -92,6 +97,8 @@ class Matcher:
         kind = type(pattern)
         if kind is Known:
             return str(pattern)
+        if kind is str:
+            return repr(pattern)
         if kind is Cons:
             return f"({self.code(pattern.head)}, *listed({self.code(pattern.tail)}))"
         if is_plain(pattern) and not leaves(pattern, Known):

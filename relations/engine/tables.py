@@ -8,20 +8,33 @@ from typing import TYPE_CHECKING, Any
 
 from groundo.relations.clauses import Key, label
 from groundo.relations.engine.compiler import compile_procedure
-from groundo.relations.engine.ground import FactTable
+from groundo.relations.engine.facts import FactTable, Positions, Projection
 from groundo.relations.engine.patterns import Hole, fill
 from groundo.relations.errors import BudgetExceeded, RuleError
 from groundo.relations.sexp import show
-from groundo.relations.terms import Cons, Features, Term, leaves, parts
+from groundo.relations.terms import Cons, Features, Term, Var, leaves, parts
 
 if TYPE_CHECKING:
-    from groundo.relations.engine.database import Database
+    from groundo.relations.engine.database import Database, Source
 
 MAX_DEPTH = 200
 """How deeply a recursive predicate may nest a term that it builds."""
 
 MAX_SIZE = 200_000
 """How many parts such a term may have."""
+
+
+class Projections(dict["Procedure", Projection | None]):
+    """For each procedure that only looks facts up, all of its answers, found on first use."""
+
+    def __init__(self, facts: Mapping[Key, FactTable]) -> None:
+        self._facts = facts
+
+    def __missing__(self, procedure: Procedure) -> Projection | None:
+        assert procedure.lookup
+        table, given, wanted = procedure.lookup
+        found = self[procedure] = (table or self._facts[procedure.key]).projection(given, wanted)
+        return found
 
 
 class State:
@@ -32,12 +45,13 @@ class State:
     procedures and predicates that proved to need the machine.
     """
 
-    __slots__ = ("active", "budget", "facts", "general", "left", "tables")
+    __slots__ = ("active", "budget", "facts", "general", "left", "projections", "tables")
 
     def __init__(self, facts: Mapping[Key, FactTable], budget: int) -> None:
         self.facts = facts
         self.budget = self.left = budget
         self.tables: defaultdict[Procedure, dict[Term, Sequence[Term]]] = defaultdict(dict)
+        self.projections = Projections(facts)
         self.active: set[object] = set()
         self.general: set[Procedure | Key] = set()
 
@@ -54,13 +68,14 @@ class Procedure:
     answer the values of its variables: each is a tuple, unless there is just one value.
     """
 
-    __slots__ = ("body", "database", "key", "mode", "recursive")
+    __slots__ = ("body", "database", "key", "lookup", "mode", "recursive")
 
     def __init__(self, database: Database, key: Key, mode: tuple[Term, ...]) -> None:
         self.database = database
         self.key = key
         self.mode = mode
         self.recursive = bool(database.component(key))
+        self.lookup = _as_lookup(database.sources(key), mode)
         self.body: Callable[..., Any] = self._compile_and_run
 
     @property
@@ -80,8 +95,10 @@ class Procedure:
         if answers is None:
             body = self._fixpoint if self.recursive else self.body
             answers = finished[key] = body(state, key)
-        state.left -= len(answers) + 1
-        if state.left < 0:
+        elif not answers:
+            return answers
+        state.left = left = state.left - len(answers) - 1
+        if left < 0:
             state.spend(0)
         return answers
 
@@ -96,6 +113,19 @@ class Procedure:
             return Run(state).finish(self, key)
         finally:
             state.active.discard((self, key))
+
+
+def _as_lookup(
+    sources: list[Source], mode: tuple[Term, ...]
+) -> tuple[FactTable | None, Positions, Positions] | None:
+    """The table, and the positions given and wanted, if a call does no more than look up facts."""
+    match sources:
+        case [None | FactTable() as table] if len(set(mode)) == len(mode):
+            given = tuple(i for i, arg in enumerate(mode) if type(arg) is Hole)
+            wanted = tuple(i for i, arg in enumerate(mode) if type(arg) is Var)
+            if len(given) + len(wanted) == len(mode):
+                return table, given, wanted
+    return None
 
 
 def unstratified(call: Term) -> RuleError:

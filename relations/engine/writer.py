@@ -55,6 +55,8 @@ class Writer:
         self._numbers = count()
         self._finished: list[str] = []
         self._current = _Function()
+        self.nesting = 0
+        """How many loops the present line is inside, counting those of its callers."""
 
     @property
     def crowded(self) -> bool:
@@ -89,11 +91,13 @@ class Writer:
         start = len(function.lines)
         function.depth += 1
         function.loops += is_loop
+        self.nesting += is_loop
         yield
         if len(function.lines) == start:
             self.line("pass")
         function.depth -= 1
         function.loops -= is_loop
+        self.nesting -= is_loop
 
     @contextmanager
     def when(self, tests: Sequence[str]) -> Iterator[None]:

@@ -8,7 +8,8 @@ from heapq import nlargest
 
 from groundo.relations.clauses import Body, Clause, Goal
 from groundo.relations.engine.cells import freeze, names_in, thaw
-from groundo.relations.engine.ground import FactTable, agree
+from groundo.relations.engine.facts import FactTable
+from groundo.relations.engine.ground import agree
 from groundo.relations.engine.machine import Machine, Scope
 from groundo.relations.explain.explanation import Detail, Explanation, cite
 from groundo.relations.explain.proofs import Prover, why, written

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from groundo.relations.clauses import Body, Clause, Goal, key_of
 from groundo.relations.engine.cells import freeze, names_in, thaw
-from groundo.relations.engine.ground import FactTable
+from groundo.relations.engine.facts import FactTable
 from groundo.relations.engine.machine import Machine, Scope
 from groundo.relations.errors import BudgetExceeded
 from groundo.relations.explain.explanation import Detail, Explanation, cite
@@ -44,8 +44,8 @@ class Derivation(NamedTuple):
     premises: tuple[Claim | Explanation, ...] = ()
 
 
-Trace = tuple[tuple[Goal, Term, Term], ...]
-"""The goals that a solution passed through: each one, as it was called, and as it now stands."""
+Trace = tuple[Claim | Term, ...]
+"""The goals that a solution passed through: a claim for each call, and a term for any other."""
 
 
 def why(
@@ -111,20 +111,21 @@ class Prover:
                 machine, condition + then if held else (absent, *otherwise), scope
             )
         else:
-            term = thaw(goal.term, scope)
-            call = freeze(term, names_in(scope) if goal.op == "not" else {})
-            yield from (((goal, call, term),) for _ in machine.solve((goal,), scope))
+            term, negated = thaw(goal.term, scope), goal.op == "not"
+            call = freeze(term, names_in(scope) if negated else {})
+            is_claim = goal.op == "call" and self._session.database.defines(goal.key)
+            for _ in machine.solve((goal,), scope):
+                yield (Claim(call, freeze(term, {})) if is_claim else call if negated else term,)
         store.undo(mark)
 
     def premises(self, trace: Trace, scope: Scope) -> tuple[Claim | Explanation, ...]:
-        found: list[Claim | Explanation] = []
-        for goal, call, term in trace:
-            if goal.op == "call" and self._session.database.defines(goal.key):
-                found.append(Claim(call, freeze(term, {})))
-            else:
-                now = call if goal.op == "not" else freeze(term, names_in(scope))
-                found.append(Explanation(show(now), True, "built in"))
-        return tuple(found)
+        names = names_in(scope)
+        return tuple(
+            step
+            if type(step) is Claim
+            else Explanation(show(freeze(step, names)), True, "built in")
+            for step in trace
+        )
 
     def prove(self, root: Claim | Explanation) -> Explanation:
         if isinstance(root, Explanation):

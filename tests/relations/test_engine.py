@@ -60,6 +60,10 @@ def tier(request, monkeypatch):
         ("(if (age ?x 8) (n 1) (= ?x none))", "none"),
         ("(n ?x) (if (> ?x 1) (< ?x 3))", "1 2"),
         ("(first (age ?x 8) (age ?x 7) (age ?x 9))", "ann cy"),
+        ("(= ?x bob) (first (age ?x 7) (age ?x 9))", "bob"),
+        ("(= ?x bob) (choose ?x (age ?x 7) (age ?x 9))", ""),
+        ("(choose ?x (n ?x)) (choose ?x (age ?x 7) (n ?x))", ""),
+        ("(choose (?x ?a) (age ?x 8) (and (age ?x ?a) (> ?a 7)))", "bob"),
         ("(once (n ?x) (> ?x 1))", "2"),
         ("(n ?x) (forall (n ?y) (<= ?y ?x))", "3"),
         ("(findall ?a (age ?_ ?a) ?x)", "(7 9 7)"),
@@ -134,6 +138,7 @@ def test_an_answer_keeps_its_constraints():
         "(up z) (<- (up (s ?n)) (up ?n))",
         "(up z) (<- (up (?n ?n)) (up ?n))",
         "(<- (up ?n) (up (s ?n)))",
+        f"(d 0) (d 1) (d 2) (d 3) (<- (up ?n) {'(d ?_) ' * 30} (= ?n 1))",
         "(up ()) (<- (up (a . ?l)) (up ?l))",
         "(up ()) (<- (up (?_ . ?l)) (up ?l))",
         "(<- (up ?n) (= ?n 0) (down z)) (<- (down ?n) (not (down (s ?n))))",
@@ -215,6 +220,12 @@ def test_errors_give_the_place(tier):
         list(program.query("(b ?y)"))
     with pytest.raises(RuleError, match="needs a number, not red"):
         list(program.query("(b red)"))
+
+
+def test_a_goal_inside_choose_keeps_its_place_and_its_variable_stays_inside():
+    (fault,) = Program("(<- (a ?x)\n  (choose ?x (= ?x 1)\n    (and (b ?x))))").check()
+    assert (fault.place.line, fault.place.column) == (3, 10)
+    assert list(map(dict, BASE.query("(choose ?x (age ?x 9))"))) == [{"x": "bob"}]
 
 
 def test_check_lists_undefined_relations_and_singletons():

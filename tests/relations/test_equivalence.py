@@ -53,6 +53,7 @@ def goal(random, callable, depth):
         lambda: f"(if {inner()} {inner()} {inner()})",
         lambda: f"(if {inner()} {inner()})",
         lambda: f"(first {inner()} {inner()} {inner()})",
+        lambda: f"(choose {x} {inner()} {inner()})",
         lambda: f"(once {inner()})",
         lambda: f"(forall {inner()} {inner()})",
         lambda: f"({random.choice(['findall', 'setof'])} {terms()} {inner()} {x})",

@@ -14,6 +14,7 @@ from groundo.relations.terms import Cons, Features, Var, order_key
         ("(7 -2 0.25 6/3 1e3 - ? :)", (7, -2, Fraction(1, 4), 2, "1e3", "-", "?", ":")),
         ("(a :z 1 b :k (c) ; note\n)", ("a", "b", Features(k=("c",), z=1))),
         ("(?h b . ?t)", Cons(Var("h"), Cons("b", Var("t")))),
+        ('("“a”" “b c”)', ("“a”", "b c")),
         ("(a . (b))", ("a", "b")),
         (r'"a\n\"\\;\u{1b}"', 'a\n"\\;\x1b'),
     ],
@@ -52,12 +53,20 @@ def test_an_error_points_at_its_cause(text, line, column, message):
     assert excerpt[caret.index("^")] == text.splitlines()[line - 1][column - 1]
 
 
-def test_files_are_utf8(tmp_path):
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "windows-1252"]
+)
+def test_files_load_as_people_save_them(tmp_path, encoding, ending):
     path = tmp_path / "a.rules"
-    path.write_bytes("\ufeff(café)\r\n".encode())
-    assert [form.term for form in read_file(path)] == [("café",)]
-    path.write_bytes("(a)\n(café)".encode("latin-1"))
-    with pytest.raises(ReadError, match="2:5: this is not UTF-8"):
+    path.write_bytes(f"; note{ending}(café \xa0“a (b)”){ending}".encode(encoding))
+    assert [(f.term, f.place.line) for f in read_file(path)] == [(("café", "a (b)"), 2)]
+
+
+def test_damaged_text_is_placed(tmp_path):
+    path = tmp_path / "a.rules"
+    path.write_bytes("(é)\n(caf".encode() + b"\xe9)")
+    with pytest.raises(ReadError, match="2:5: this is not text in utf-8"):
         read_file(path)
 
 
