@@ -19,6 +19,7 @@ MARGIN = 10 * BIT
 """How much dearer than the cheapest an analysis may be and still be worth reading."""
 
 _DERIVATIONS_EACH = 12
+_ALIKE = {"compound": "amod", "xcomp": "advcl"}
 _CONTEXT = 2000
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+")
 
@@ -96,7 +97,7 @@ def names_near(text: str, span: Span) -> set[str]:
 
 def _identity(word: Word) -> tuple[object, ...]:
     """What tells two analyses of a word apart. Whether "orange" is a noun does not."""
-    return word.span, word.head, "amod" if word.relation == "compound" else word.relation
+    return word.span, word.head, _ALIKE.get(word.relation, word.relation)
 
 
 def _tree(grammar: Grammar, derivation: Derivation, complete: bool) -> Term:

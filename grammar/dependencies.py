@@ -124,7 +124,7 @@ class _Linker:
     def _object(self, verb: int) -> int:
         """What follows a verb as its object, or as the nearest thing to one."""
         after = [(leaf, relation) for leaf, relation in self._under(verb) if leaf > verb]
-        for wanted in (("obj", "pred", "nsubj"), ("obl", "npadv")):
+        for wanted in (("obj", "pred", "nsubj"), ("npadv",), ("obl",)):
             for leaf, relation in after:
                 if relation in wanted:
                     return leaf

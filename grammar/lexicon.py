@@ -68,10 +68,8 @@ class Lexicon:
     def leaves(self, arcs: Sequence[Arc], names: Collection[str] = ()) -> list[Leaf]:
         """Every reading of every arc. A word in `names` may be a name even in lower case."""
         leaving: dict[int, list[Arc]] = {}
-        first: dict[str, int] = {}
-        for arc in sorted(arcs, key=lambda arc: arc.start):
+        for arc in arcs:
             leaving.setdefault(arc.start, []).append(arc)
-            first.setdefault(fold(arc.text), arc.start)
         opening = min((arc.start for arc in arcs if arc.text[:1].isalnum()), default=0)
         leaves = []
         for arc in arcs:
@@ -83,7 +81,7 @@ class Lexicon:
                 leaves += [
                     Leaf(arc.start, path[-1].end, path, category, tag, lemma, weight + cost)
                     for category, tag, lemma, cost, entry in found
-                    if entry is None or _licensed(entry, arc.start, first)
+                    if entry is None or _licensed(entry, arc.start, arcs)
                 ]
         return leaves
 
@@ -215,8 +213,11 @@ class Lexicon:
             yield Reading(self._make(name, **features), tag, lemma, cost)
 
 
-def _licensed(entry: Entry, node: int, first: dict[str, int]) -> bool:
-    """Whether the words before `node` allow this entry; `first` is where each word first is."""
-    if entry.after and not any(first.get(word, node) < node for word in entry.after):
-        return False
-    return not any(first.get(word, node) < node for word in entry.unless_after)
+def _licensed(entry: Entry, node: int, arcs: Sequence[Arc]) -> bool:
+    """Whether the words before `node` allow this entry."""
+    if entry.follows:
+        return any(arc.end == node and fold(arc.text).endswith(entry.follows) for arc in arcs)
+    if not entry.after and not entry.unless_after:
+        return True
+    before = {fold(arc.text) for arc in arcs if arc.end <= node}
+    return not before.isdisjoint(entry.after) if entry.after else before.isdisjoint(entry.unless_after)

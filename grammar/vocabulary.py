@@ -29,6 +29,7 @@ class Entry:
     lemma: str
     after: tuple[str, ...] = ()
     unless_after: tuple[str, ...] = ()
+    follows: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -57,7 +58,7 @@ class Vocabulary:
             self.lists[name] = self.lists.get(name, frozenset()).union(words)
         else:
             (category,), features = split(name)
-            context = options.get("after", ()), options.get("unless-after", ())
+            context = [options.get(key, ()) for key in ("after", "unless-after", "follows")]
             for item in words[1:]:
                 word, lemma = item if isinstance(item, tuple) else (item, item)
                 entry = Entry(category, features, words[0], options.get("lemma", lemma), *context)
