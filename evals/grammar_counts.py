@@ -61,7 +61,7 @@ def events(parts: Iterable[Node | Leaf]) -> Iterator[tuple[str, str, str]]:
         if part.start and text[0].isalpha() and word != "i":
             yield (
                 "case",
-                name if name == "name" else "other",
+                "name" if part.tag == "NNP" else "other",
                 "upper" if text[0].isupper() else "lower",
             )
         for frame in part.category.features.get("frame", ()):

@@ -24,6 +24,9 @@ OPEN_WORDS = 20_000
 _DOUBT = {"slot": 3, "frame": 2}
 """How many times Witten and Bell's share the unseen gets, in tables that parses alone fill."""
 
+_TRUST = 8
+"""One part in so many of a place's chance follows the whole grammar's counts and not its own."""
+
 COUNTS = Path(__file__).with_name("counts.tsv")
 
 Counts = Mapping[tuple[str, str, str], int]
@@ -100,6 +103,7 @@ class Costs:
             anywhere = self.count("profile", name, profile) + 1
             allowed = max(self._allowed(child, signature), anywhere)
             part, total = self._chance("slot", child.slot, profile, (anywhere, allowed))
+            part, total = (_TRUST - 1) * part * allowed + anywhere * total, _TRUST * total * allowed
             everything = self._totals["profile", name] + 1
             self._fits[child.slot, profile] = surprise(part * everything, total * anywhere)
         return self._fits[child.slot, profile]
@@ -129,5 +133,5 @@ class Costs:
 
     def case(self, name: str, upper: bool) -> int:
         """The cost of a capital, or of its absence, inside a sentence."""
-        context = "name" if name == "name" else "other"
+        context = "name" if name in ("name", "title") else "other"
         return surprise(*self._chance("case", context, "upper" if upper else "lower", (1, 2)))

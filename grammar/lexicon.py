@@ -132,10 +132,12 @@ class Lexicon:
         alone = len(word) == 1 and upper and not opening and word != "i"
         nameable = (upper or named or strange or dated) and any(map(str.isalnum, word))
         if (nameable and not closed) or alone:
-            category = self._make("name", sort="date" if dated else "thing")
             lemma = word.rstrip(".")
+            category = self._make("name", sort="date" if dated else "thing")
+            if lemma in self._words.listed("titles"):
+                found, category = [], self._make("title")
             found.append(
-                Reading(category, "NNP", lemma, self._costs.word("name", "NNP", word, lemma))
+                Reading(category, "NNP", lemma, self._costs.word(category.name, "NNP", word, lemma))
             )
         if not text[:1].isalpha() or word == "i" or (opening and upper):
             return tuple(found)
@@ -154,6 +156,8 @@ class Lexicon:
         if word in self._words.listed("plurals"):
             tags.pop("NN", None)
             invariant = True
+        if word.endswith("ies") and tags == {"NN": word} and not invariant:
+            tags = {"NNS": word[:-1]}
         if invariant:
             tags["NNS"] = word
         elif "NNS" in tags:
@@ -193,12 +197,14 @@ class Lexicon:
                     own += GUESS
                 yield Reading(category, tag, lemma, cost + own)
         elif name == "n":
-            singular = ("singular", "plural") if lemma in listed("collectives") else "singular"
+            group = tag == "NN" and lemma in listed("collectives")
+            singular = ("singular", "plural") if group else "singular"
             uncounted = paradigm(lemma).get("NNS", (lemma,))[0] == lemma
             category = self._make(
                 "n",
                 number="plural" if tag == "NNS" else singular,
                 sort=next((sort for sort in _SORTS if lemma in listed(sort)), "thing"),
+                group="yes" if group else "no",
                 mass="yes" if uncounted or lemma in listed("mass") else "no",
             )
             yield Reading(category, tag, lemma, cost)
@@ -220,4 +226,6 @@ def _licensed(entry: Entry, node: int, arcs: Sequence[Arc]) -> bool:
     if not entry.after and not entry.unless_after:
         return True
     before = {fold(arc.text) for arc in arcs if arc.end <= node}
-    return not before.isdisjoint(entry.after) if entry.after else before.isdisjoint(entry.unless_after)
+    return (
+        not before.isdisjoint(entry.after) if entry.after else before.isdisjoint(entry.unless_after)
+    )
