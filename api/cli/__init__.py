@@ -20,6 +20,10 @@ from groundo.display import printable
 
 COMMANDS: tuple[str, ...] = (
     # In the order of `groundo --help`.
+    "solve",
+    "verify",
+    "verbs",
+    "eval",
     "scalars",
     "grade",
     "bench",

@@ -1,0 +1,87 @@
+"""`groundo verbs`."""
+
+import json
+import re
+from collections import Counter
+from functools import partial
+
+import typer
+
+from groundo.cli import console
+from groundo.cli.batch import (
+    Batch,
+    ColumnOption,
+    InputOption,
+    JobsOption,
+    JsonOption,
+    TextArgument,
+)
+from groundo.cli.solving import RulesOption, Solve
+from groundo.display import Line, Table
+from groundo.files import BadRow, Row
+from groundo.parallel import parallel_map
+
+_EXAMPLES = 3
+_SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\bMr\.)(?<!\bMs\.)(?<!\bMrs\.)(?<!\bDr\.)\s+")
+
+
+def command(
+    text: TextArgument = None,
+    input: InputOption = None,
+    column: ColumnOption = None,
+    as_json: JsonOption = False,
+    jobs: JobsOption = 1,
+    rules: RulesOption = None,
+) -> None:
+    """List the unregistered verbs that block answers, commonest first, with examples."""
+    rows = Batch(text=text, input=input, column=column).rows()
+    find = partial(_unknown_verbs, Solve.from_options(rules, None))
+    counts: Counter[str] = Counter()
+    examples: dict[str, list[str]] = {}
+    bad = False
+    for found in console.progress(parallel_map(find, rows, jobs=jobs)):
+        if isinstance(found, BadRow):
+            console.warn(f"{input}: {found}")
+            bad = True
+            continue
+        counts.update(found.keys())
+        for verb, sentence in found.items():
+            kept = examples.setdefault(verb, [])
+            if len(kept) < _EXAMPLES and sentence not in kept:
+                kept.append(sentence)
+    verbs = sorted(counts, key=lambda verb: (-counts[verb], verb))
+    if as_json:
+        for verb in verbs:
+            print(json.dumps({"verb": verb, "count": counts[verb], "examples": examples[verb]}))
+    elif verbs:
+        table = [
+            ("", "", example) if place else (verb, str(counts[verb]), example)
+            for verb in verbs
+            for place, example in enumerate(examples[verb])
+        ]
+        console.show(Table(("verb", "problems", "examples"), table))
+    else:
+        console.show(Line("No unregistered verb blocks an answer."))
+    if bad:
+        raise typer.Exit(2)
+
+
+def _unknown_verbs(solve: Solve, row: Row | BadRow) -> dict[str, str] | BadRow:
+    """Each blocking verb of a problem, with a sentence that has it."""
+    if isinstance(row, BadRow):
+        return row
+    solution = solve(row.text)
+    return {
+        str(event.details["verb"]): _sentence(row.text, event.span[0] if event.span else 0)
+        for event in reversed(solution.trace)
+        if event.outcome == "verb_class_unknown" and solution.refusal is not None
+    }
+
+
+def _sentence(text: str, at: int) -> str:
+    start = 0
+    for gap in _SENTENCE_END.finditer(text):
+        if gap.end() > at:
+            return text[start : gap.start()]
+        start = gap.end()
+    return text[start:].strip()
