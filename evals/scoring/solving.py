@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
 
 from groundo.display import View
 from groundo.evals.scoring.datasets import Problem
 from groundo.evals.scoring.reports import Json, grouped, header, paired, stored_rows
 from groundo.evals.scoring.shares import bound, share
+from groundo.solver import Proof, Solution
 
 _BLOCKING_DETAILS = ("verb", "word", "construction")
 
@@ -26,7 +26,7 @@ def agrees(answer: Fraction, label: Fraction | None) -> bool:
 
 
 def judge(
-    solve: Callable[[str], Any], verify: Callable[[str, Any], Any], problem: Problem
+    solve: Callable[[str], Solution], verify: Callable[[str, Proof], object], problem: Problem
 ) -> tuple[Json, View | None]:
     """A problem's row in the report, and the solution's view if it disagrees with the label."""
     row: Json = {
@@ -42,27 +42,29 @@ def judge(
         # One fault must not cost the whole run. It is counted, shown, and fails every gate.
         crash: Json = {"reason": "crash", "message": repr(error), "span": None, "blockers": []}
         return row | {"outcome": "refused"} | crash, None
-    if (refusal := solution.refusal) is not None:
+    if (proof := solution.proof) is None:
+        refusal = solution.refusal
+        assert refusal is not None
         return row | {
             "outcome": "refused",
             "reason": refusal.reason,
             "message": refusal.message,
             "span": list(refusal.span) if refusal.span else None,
-            "blockers": _blockers(solution),
+            "blockers": _blockers(solution, refusal.reason),
         }, None
-    row |= {"answer": str(solution.answer), "verified": bool(verify(problem.text, solution.proof))}
-    if agrees(solution.answer, problem.label):
+    row |= {"answer": str(proof.answer), "verified": bool(verify(problem.text, proof))}
+    if agrees(proof.answer, problem.label):
         return row | {"outcome": "correct"}, None
-    return row | {"outcome": "wrong", "proof": solution.proof.to_json()}, solution.view()
+    return row | {"outcome": "wrong", "proof": proof.to_json()}, solution.view()
 
 
-def _blockers(solution: Any) -> list[str]:
+def _blockers(solution: Solution, reason: str) -> list[str]:
     """The verbs, words and constructions that the trace blames, such as `verb:florp`."""
     return sorted(
         {
-            f"{name}:{str(event.details[name]).lower()}"
+            f"{name}:{event.details[name].lower()}"
             for event in solution.trace
-            if event.outcome in (solution.refusal.reason, "unread", "verb_class_unknown")
+            if event.outcome in (reason, "unread", "verb_class_unknown")
             for name in _BLOCKING_DETAILS
             if event.details.get(name)
         }

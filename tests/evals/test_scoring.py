@@ -18,10 +18,10 @@ def solve(text):
     if text == "crash":
         raise KeyError(text)
     if text.isdigit():
-        proof = Fake(to_json=lambda: {"text": text})
-        return Fake(answer=Fraction(text), refusal=None, proof=proof, view=lambda: Line("<why>"))
+        proof = Fake(answer=Fraction(text), to_json=lambda: {"text": text})
+        return Fake(proof=proof, view=lambda: Line("<why>"))
     trace = [Fake(outcome="unread", details={"word": word}) for word in text.split()]
-    return Fake(refusal=Fake(reason="unread", message="no", span=(0, 1)), trace=trace)
+    return Fake(proof=None, refusal=Fake(reason="unread", message="no", span=(0, 1)), trace=trace)
 
 
 def scored(solve=solve, verify=lambda text, proof: True, known=None):
