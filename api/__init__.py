@@ -12,10 +12,12 @@ if TYPE_CHECKING:
     from groundo.solver import Solver as Solver
     from groundo.solver import solve as solve
     from groundo.solver import verify as verify
+    from groundo.workbench import Workbench as Workbench
 
 _HOMES: dict[str, str] = {
     "Limits": "groundo.solver",
     "Solver": "groundo.solver",
+    "Workbench": "groundo.workbench",
     "solve": "groundo.solver",
     "verify": "groundo.solver",
 }

@@ -7,11 +7,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
+from groundo.display import Folded, Line, Section, View, Viewable
 from groundo.grammar.costs import BIT
 from groundo.grammar.dependencies import Word, dependencies
 from groundo.grammar.derivations import Derivation, derivations
 from groundo.grammar.grammar import Grammar, english
 from groundo.grammar.lattice import Span
+from groundo.grammar.pictures import Lattice, dependency_view, tree_view
+from groundo.grammar.sentences import split_sentences
 from groundo.grammar.tokens import tokenize
 from groundo.relations.terms import Term
 
@@ -25,7 +28,7 @@ _CAPITALISED = re.compile(r"\b[A-Z][a-z]+")
 
 
 @dataclass(frozen=True, slots=True)
-class Analysis:
+class Analysis(Viewable):
     """One reading of a sentence, as dependencies and as a constituent tree.
 
     It is `complete` unless it is a row of fragments, each with a root of its own.
@@ -44,8 +47,11 @@ class Analysis:
             for word in self.words
         )
 
+    def view(self) -> View:
+        return Section([tree_view(self.tree), dependency_view(self.words)])
 
-class Analyses(tuple[Analysis, ...]):
+
+class Analyses(tuple[Analysis, ...], Viewable):
     """Analyses, cheapest first. `cut` is the cost of the first one left out, if any was."""
 
     cut: int | None
@@ -54,6 +60,19 @@ class Analyses(tuple[Analysis, ...]):
         self = super().__new__(cls, analyses)
         self.cut = cut
         return self
+
+    def view(self) -> View:
+        """The cheapest analysis, and the others folded away."""
+        if not self:
+            return Line("No words.", "quiet")
+        others = [
+            Folded(
+                f"Analysis {rank}, {(other.cost - self[0].cost) / BIT:.1f} bits dearer",
+                other.view(),
+            )
+            for rank, other in enumerate(self[1:], 2)
+        ]
+        return Section([self[0].view(), *others], " ".join(word.text for word in self[0].words))
 
 
 def analyse(
@@ -87,6 +106,13 @@ def analyse(
             derivation.cost, complete, words, _tree(grammar, derivation, complete)
         )
     return Analyses(found.values(), next((derivation.cost for derivation in ranked), None))
+
+
+def lattice_of(text: str) -> Lattice:
+    """The readings that the chart starts from, for each sentence of a text."""
+    leaves = english().lexicon.leaves
+    found = [leaves(tokenize(text, span), names_near(text, span)) for span in split_sentences(text)]
+    return Lattice(text, tuple(leaf for sentence in found for leaf in sentence))
 
 
 def names_near(text: str, span: Span) -> set[str]:

@@ -18,6 +18,7 @@ class FunctionRelation:
 
     function: Callable[..., Any]
     inputs: int
+    arity: int | None = None
 
     def rows(self, name: str, given: tuple[Term, ...], width: int) -> Iterator[tuple[Term, ...]]:
         """The rows for these inputs, as terms, each checked to have `width` items."""
@@ -44,12 +45,14 @@ PythonRelation: TypeAlias = FunctionRelation | Callable[..., Any]
 """A `function_relation`, or any kanren goal constructor."""
 
 
-def function_relation(function: Callable[..., Any], *, inputs: int) -> FunctionRelation:
+def function_relation(
+    function: Callable[..., Any], *, inputs: int, arity: int | None = None
+) -> FunctionRelation:
     """A relation computed by a plain function, with none of kanren's overhead.
 
     The function takes the first `inputs` arguments, which must be ground. It returns a finite
     iterable of tuples of the other arguments, or a bool if there are no others. It must be pure,
-    since its results are remembered.
+    since its results are remembered. Given an `arity`, it takes no other number of arguments.
 
     >>> from groundo.relations import Program
     >>> upper = function_relation(lambda word: [(word.upper(),)], inputs=1)
@@ -58,4 +61,4 @@ def function_relation(function: Callable[..., Any], *, inputs: int) -> FunctionR
     """
     if inputs < 0:
         raise ValueError(f"inputs cannot be negative: {inputs}")
-    return FunctionRelation(function, inputs)
+    return FunctionRelation(function, inputs, arity)

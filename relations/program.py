@@ -26,7 +26,7 @@ from groundo.relations.errors import RuleError
 from groundo.relations.foreign import FunctionRelation, PythonRelation
 from groundo.relations.session import DEFAULT_BUDGET, Answer, Facts, Session, fact_tables
 from groundo.relations.sexp import Form, read_file, read_forms
-from groundo.relations.terms import Term, Var, leaves
+from groundo.relations.terms import Features, Term, Var, leaves
 
 
 class Program:
@@ -111,14 +111,18 @@ class Program:
 
         return goal_constructor(self.session(facts, budget), name)
 
-    def check(self) -> list[RuleError]:
-        """Likely mistakes: undefined relations, and variables that a clause names only once."""
+    def check(self, statements: Iterable[Statement] | None = None) -> list[RuleError]:
+        """Likely mistakes: undefined relations, and variables that a clause names only once.
+
+        All the program is checked, unless some of its `statements` are given.
+        """
         database, faults = self.database, []
-        for statement in self._statements:
+        for statement in self._statements if statements is None else statements:
             if isinstance(statement, Doc) and not database.defines(key := key_of(statement.head)):
                 message = f"{label(key)} is documented but not defined"
                 faults.append(RuleError(message, statement.form.place))
-            if not isinstance(statement, Clause):
+            # A fact with features is a record, such as an example, that something else interprets.
+            if not isinstance(statement, Clause) or type(statement.form.term[-1]) is Features:
                 continue
             for goal in calls(statement.body):
                 if not database.defines(goal.key) and goal.key not in LIBRARY:

@@ -26,6 +26,10 @@ COMMANDS: tuple[str, ...] = (
     "eval",
     "scalars",
     "grade",
+    "query",
+    "repl",
+    "relations",
+    "parse",
     "bench",
 )
 

@@ -53,7 +53,9 @@ class Database:
         if function is None or key in self.clauses or key in self.dynamic:
             return None
         if isinstance(function, FunctionRelation):
-            return function if function.inputs <= key[1] else None
+            return (
+                function if function.inputs <= key[1] and function.arity in (None, key[1]) else None
+            )
         from groundo.relations.goals import accepts
 
         return function if accepts(function, key[1]) else None

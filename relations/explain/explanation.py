@@ -11,6 +11,9 @@ from groundo.display import Tree, Viewable, to_text
 from groundo.relations.errors import Place
 from groundo.relations.terms import Term
 
+_WIDTH = 160
+"""A view cuts a goal that is longer than this. JSON has all of it."""
+
 
 @dataclass(frozen=True)
 class Explanation(Viewable):
@@ -31,9 +34,10 @@ class Explanation(Viewable):
     def view(self) -> Tree:
         note = ", ".join(filter(None, [self.reason, self.place]))
         children = [child.view() for child in self.children]
-        if self.holds:
-            return Tree(self.goal, children, note)
-        return Tree(f"✗ {self.goal}", children, note, "bad")
+        goal = self.goal if len(self.goal) <= _WIDTH else f"{self.goal[: _WIDTH - 4]} ..."
+        return (
+            Tree(goal, children, note) if self.holds else Tree(f"✗ {goal}", children, note, "bad")
+        )
 
     def __str__(self) -> str:
         return to_text(self.view())

@@ -12,7 +12,7 @@ from groundo.relations.engine.facts import FactTable
 from groundo.relations.engine.ground import agree
 from groundo.relations.engine.machine import Machine, Scope
 from groundo.relations.explain.explanation import Detail, Explanation, cite
-from groundo.relations.explain.proofs import Prover, why, written
+from groundo.relations.explain.proofs import Prover, failing_start, holds, why, written
 from groundo.relations.session import Session, parse_goal
 from groundo.relations.sexp import show
 from groundo.relations.terms import Term, Var
@@ -54,8 +54,8 @@ class Detective:
 
     def conjunction(self, body: Body, scope: Scope, depth: int) -> tuple[Explanation, ...]:
         """The goals of the attempt that gets furthest through `body`, then the one that fails."""
-        reached = next((n for n in range(len(body)) if not self._holds(body[: n + 1], scope)), None)
-        if reached is None:
+        reached = len(failing_start(self._machine, body, scope)) - 1
+        if reached < 0:
             return (Explanation("a disequality", False, "it is still pending from before"),)
         mark, solutions = len(self._store.trail), self._machine.solve(body[:reached], scope)
         next(solutions)
@@ -63,12 +63,6 @@ class Detective:
         failed = self._failure(body[reached], scope, depth)
         self._store.undo(mark)
         return (*passed, failed)
-
-    def _holds(self, body: Body, scope: Scope) -> bool:
-        mark = len(self._store.trail)
-        holds = any(True for _ in self._machine.solve(body, scope))
-        self._store.undo(mark)
-        return holds
 
     def _failure(self, goal: Goal, scope: Scope, depth: int) -> Explanation:
         failure = Explanation(_shown(goal.term, scope), False)
@@ -84,7 +78,7 @@ class Detective:
             )
         if goal.op == "if":
             condition, then, otherwise = goal.blocks
-            if self._holds(condition, scope):
+            if holds(self._machine, condition, scope):
                 steps = self.conjunction(condition + then, scope, depth)
                 return replace(failure, reason="the condition holds", children=steps)
             tried = self._block(condition, scope, depth), self._block(otherwise, scope, depth)

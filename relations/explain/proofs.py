@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from heapq import heappop, heappush
+from itertools import islice
 from typing import NamedTuple
 
 from groundo.relations.clauses import Body, Clause, Goal, key_of
@@ -27,6 +28,8 @@ MAX_HEIGHT = 100
 
 ALLOWANCE = 2000
 """Steps spent at first on further derivations of a claim that may have endlessly many."""
+
+_COUNTED = 10
 
 
 class Claim(NamedTuple):
@@ -104,27 +107,38 @@ class Prover:
                 yield trace
         elif goal.op == "if":
             condition, then, otherwise = goal.blocks
-            held = any(True for _ in machine.solve(condition, scope))
-            store.undo(mark)
-            absent = Goal("not", ("not", *written(condition)), goal.form, (), (condition,))
+            failing = failing_start(machine, condition, scope)
+            absent = Goal("not", ("not", *written(failing)), goal.form, (), (failing,))
             yield from self.traces(
-                machine, condition + then if held else (absent, *otherwise), scope
+                machine, (absent, *otherwise) if failing else condition + then, scope
             )
         else:
             term, negated = thaw(goal.term, scope), goal.op == "not"
             call = freeze(term, names_in(scope) if negated else {})
             is_claim = goal.op == "call" and self._session.database.defines(goal.key)
+            counted = () if negated else self._counted(machine, goal, scope)
             for _ in machine.solve((goal,), scope):
-                yield (Claim(call, freeze(term, {})) if is_claim else call if negated else term,)
+                step = Claim(call, freeze(term, {})) if is_claim else call if negated else term
+                yield (*counted, step)
         store.undo(mark)
 
+    def _counted(self, machine: Machine, goal: Goal, scope: Scope) -> Trace:
+        """The claims behind the first few solutions of an aggregate."""
+        mark = len(machine.store.trail)
+        traces = (t for block in goal.blocks for t in self.traces(machine, block, scope))
+        steps = [step for trace in islice(traces, _COUNTED) for step in trace]
+        machine.store.undo(mark)
+        return tuple(dict.fromkeys(step for step in steps if type(step) is Claim))
+
     def premises(self, trace: Trace, scope: Scope) -> tuple[Claim | Explanation, ...]:
+        """A trace as it now stands, less the unifications, which its other goals show."""
         names = names_in(scope)
         return tuple(
             step
             if type(step) is Claim
             else Explanation(show(freeze(step, names)), True, "built in")
             for step in trace
+            if type(step) is Claim or step[0] != "=" or len(trace) == 1
         )
 
     def prove(self, root: Claim | Explanation) -> Explanation:
@@ -253,6 +267,20 @@ class Prover:
             self._tree(p, best, shown, room - 1) if isinstance(p, Claim) else p for p in premises
         ]
         return Explanation(text, True, reason, place, tuple(children))
+
+
+def holds(machine: Machine, body: Body, scope: Scope) -> bool:
+    """Whether `body` has a solution. Nothing is left bound."""
+    mark = len(machine.store.trail)
+    found = any(True for _ in machine.solve(body, scope))
+    machine.store.undo(mark)
+    return found
+
+
+def failing_start(machine: Machine, body: Body, scope: Scope) -> Body:
+    """The shortest start of `body` that has no solution; nothing, if all of it has one."""
+    starts = (body[: length + 1] for length in range(len(body)))
+    return next((start for start in starts if not holds(machine, start, scope)), ())
 
 
 def written(body: Body) -> tuple[Term, ...]:

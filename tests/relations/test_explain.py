@@ -67,9 +67,9 @@ def test_a_path_is_proved_with_as_few_edges_as_breadth_first_search_needs(seed):
         ("(open a ?y)", ("(open a b)", "(edge a b)", "(not (closed b))")),
         (
             "(kind b ?k)",
-            ("(kind b free)", "(not (closed b) (= ?k shut))", "(edge b c)", "(= free free)"),
+            ("(kind b free)", "(not (closed b))", "(edge b c)"),
         ),
-        ("(fan a ?n)", ("(fan a 2)", "(count (edge a ?_) 2)")),
+        ("(fan a ?n)", ("(fan a 2)", "(edge a b)", "(edge a c)", "(count (edge a ?_) 2)")),
         ("(same ?x ?y)", "(same ?_0 ?_0)"),
         ("(edge a ?x) (closed ?x)", ("all of", "(edge a c)", "(closed c)")),
     ],

@@ -1,0 +1,222 @@
+"""The built-in relations, with a user's rules and a text on top."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from groundo.display import View
+from groundo.relations import (
+    Answer,
+    Firewall,
+    Program,
+    PythonRelation,
+    RuleError,
+    Session,
+    built_in_firewall,
+    function_relation,
+    hazardo,
+)
+from groundo.relations.clauses import Clause, Dynamic, Statement, key_of, label
+from groundo.relations.engine.cells import Store, thaw
+from groundo.relations.errors import did_you_mean
+from groundo.relations.explain import Explanation, why, why_not
+from groundo.relations.lexicon import lexicon_program
+from groundo.relations.sexp import read
+from groundo.relations.terms import Term
+from groundo.workbench.firewall import FirewallDetail, firewall_program
+
+if TYPE_CHECKING:
+    from groundo.workbench.texts import Text
+
+BUDGET = 1_000_000
+"""The steps that a query gets, unless it is given another budget."""
+
+# Each relation of a loaded text: its arity, and the method of `Text` that gives its rows.
+_TEXT_RELATIONS = {
+    "sentence-at": (3, "sentences"),
+    "token": (3, "tokens"),
+    "scalar-at": (5, "scalars"),
+    "lattice": (6, "lattice"),
+    "tree": (4, "trees"),
+    "candidate": (4, "candidates"),
+    "answer": (1, "answer"),
+    "refusal": (2, "refusal"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Workbench:
+    """Every relation of groundo, ready to be queried. Each change gives a new workbench.
+
+    >>> bench = Workbench().add("(verbs consume (scoff))")
+    >>> list(bench.query("(verb-kind scoffed ?kind)"))
+    [<?kind = subtract>]
+    """
+
+    budget: int = BUDGET
+    _files: Mapping[Path, Program] = field(default_factory=dict, repr=False)
+    _added: Program = field(default_factory=Program, repr=False)
+    _retracted: frozenset[Statement] = field(default=frozenset(), repr=False)
+    _text: tuple[str, bool] | None = field(default=None, repr=False)
+
+    def load(self, *paths: str | os.PathLike[str]) -> Workbench:
+        """With these rule files too. One that is already loaded is read again."""
+        files = dict(self._files)
+        for path in paths:
+            files[Path(path).resolve()] = Program.from_files(path)
+        return self._changed(_files=files)
+
+    def reload(self) -> Workbench:
+        """With each loaded file read again."""
+        return self.load(*self._files)
+
+    def add(self, rules: str) -> Workbench:
+        """With more clauses, facts or error productions."""
+        return self._changed(_added=self._added.extend(Program(rules, "<added>")))
+
+    def retract(self, pattern: str) -> Workbench:
+        """Without each clause whose head, or whole form, unifies with `pattern`.
+
+        The user's own clauses can go, and those of the solver while a text is loaded.
+        """
+        wanted, fixed = read(pattern), set(lexicon_program().statements)
+        found = [s for s in self.program.statements if isinstance(s, Clause) and _fits(s, wanted)]
+        if not found:
+            raise RuleError(f"no clause matches {pattern}")
+        if fixed.issuperset(found):
+            raise RuleError("the built-in lexicon can be added to, but not retracted from")
+        return self._changed(_retracted=self._retracted | (set(found) - fixed))
+
+    def problem(self, text: str) -> Workbench:
+        """With a word problem loaded: its layers, what the solver read, and the solver's laws."""
+        return self._changed(_text=(text, True))
+
+    def sentence(self, text: str) -> Workbench:
+        """With a sentence loaded: its layers, its cheapest analysis, and the reading rules."""
+        return self._changed(_text=(text, False))
+
+    def _changed(self, **changes: Any) -> Workbench:
+        changed = replace(self, **changes)
+        changed.program  # noqa: B018 - a fault in the rules is raised now, not at the next query
+        return changed
+
+    def session(self) -> Session:
+        """A new session on `program`, with the facts of the loaded text."""
+        return self.program.session(self._loaded.facts if self._loaded else {}, self.budget)
+
+    def query(self, goal: str | Term) -> Iterator[Answer]:
+        """The answers to a goal, each once, as they are found."""
+        return self.session().query(goal)
+
+    def why(self, goal: str | Term) -> Iterator[tuple[Answer, Explanation]]:
+        """Each answer to a goal, with a shortest proof."""
+        return why(self.session(), goal, {"admissible": FirewallDetail(self._firewall)})
+
+    def why_not(self, goal: str | Term) -> Explanation:
+        """For each clause that could apply, the goal that fails."""
+        return why_not(self.session(), goal, {"admissible": FirewallDetail(self._firewall)})
+
+    def picture(self, name: str) -> View:
+        """The loaded text's `lattice`, `trees` or `solution`."""
+        from groundo.workbench.texts import PICTURES
+
+        if name not in PICTURES:
+            raise ValueError(f"expected one of {', '.join(PICTURES)}{did_you_mean(name, PICTURES)}")
+        return PICTURES[name](self._required_text())
+
+    def warnings(self) -> list[RuleError]:
+        """Likely mistakes in the user's rules."""
+        own = [s for s in self.rules.statements if isinstance(s, Clause)]
+        python = firewall_program(self._firewall).database
+        hidden = {key_of(c.head): c for c in reversed(own) if python.function(key_of(c.head))}
+        return self.program.check(own) + [
+            RuleError(f"this hides the built-in relation {label(key)}", clause.form.place)
+            for key, clause in hidden.items()
+        ]
+
+    @cached_property
+    def rules(self) -> Program:
+        """The user's own rules."""
+        programs = [*self._files.values(), self._added]
+        return self._kept(Program.from_statements(s for p in programs for s in p.statements))
+
+    @cached_property
+    def program(self) -> Program:
+        """The built-in rules, the user's, and the Python relations."""
+        rules = self._loaded.rules if self._loaded else lexicon_program(self._own)
+        texts = {
+            name: function_relation(partial(self._text_rows, method), inputs=0, arity=arity)
+            for name, (arity, method) in _TEXT_RELATIONS.items()
+        }
+        functions: dict[str, PythonRelation] = {"hazard": hazardo, "parse": _parseo, **texts}
+        standard = _docs("standard").extend(firewall_program(self._firewall))
+        standard = standard.extend(_docs("solver")) if self._loaded else standard
+        return standard.with_functions(functions).extend(rules)
+
+    @property
+    def _own(self) -> Program | None:
+        return self.rules if self.rules.statements else None
+
+    @cached_property
+    def _firewall(self) -> Firewall:
+        return Firewall(self._own) if self._own else built_in_firewall()
+
+    @cached_property
+    def _loaded(self) -> Text | None:
+        if self._text is None:
+            return None
+        from groundo.solver import Solver
+        from groundo.workbench.texts import Text
+
+        solver = Solver(self._own or ())
+        book = solver.rulebook
+        solver.rulebook = replace(
+            book, sentence=self._kept(book.sentence), story=self._kept(book.story)
+        )
+        return Text(self._text[0], solver, is_problem=self._text[1])
+
+    def _kept(self, program: Program) -> Program:
+        if self._retracted.isdisjoint(program.statements):
+            return program
+        kept = [s for s in program.statements if s not in self._retracted]
+        left = Program.from_statements(kept, program.functions).database
+        # A predicate that has lost its last clause is still defined, and fails.
+        emptied = [
+            Dynamic(key, clauses[0].form)
+            for key, clauses in program.database.clauses.items()
+            if not left.defines(key) and key[0] not in _documented()
+        ]
+        return Program.from_statements([*kept, *emptied], program.functions)
+
+    def _required_text(self) -> Text:
+        if self._loaded is None:
+            raise RuleError("this needs a text: load a problem or a sentence first")
+        return self._loaded
+
+    def _text_rows(self, method: str) -> Iterable[tuple[Term, ...]]:
+        return getattr(self._required_text(), method)()  # type: ignore[no-any-return]
+
+
+@cache
+def _docs(name: str) -> Program:
+    return Program.from_files(Path(__file__).with_name(f"{name}.rules"))
+
+
+def _documented() -> set[str]:
+    return {statement.form.term[1][0] for statement in _docs("standard").statements}
+
+
+def _parseo(words: Term, tree: Term) -> Any:
+    from groundo.grammar.goals import parseo  # Most queries never need the grammar.
+
+    return parseo(words, tree)
+
+
+def _fits(clause: Clause, pattern: Term) -> bool:
+    forms = (clause.head, clause.form.term)
+    return any(Store().unify(thaw(form, {}), thaw(pattern, {})) for form in forms)
