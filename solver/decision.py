@@ -8,18 +8,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from groundo.arithmetic import unsafe_numerals
-from groundo.grammar import MARGIN, split_sentences
+from groundo.grammar import split_sentences
 from groundo.relations import BudgetExceeded
 from groundo.solver.derivation import Derivation, derive
 from groundo.solver.expressions import decimal
 from groundo.solver.findings import TraceEvent, event
 from groundo.solver.limits import Limits
 from groundo.solver.rulebook import Rulebook
-from groundo.solver.sentences import SentenceReading, read_sentence
+from groundo.solver.sentences import MARGIN, SentenceReading, read_sentence
 from groundo.solver.story import Story
 from groundo.solver.wording import named
 
-AGREEMENT = MARGIN // 2
+AGREEMENT = 40
 """Readings that cost at most this much more than the cheapest one to answer must agree with it."""
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")

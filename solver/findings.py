@@ -14,8 +14,8 @@ REASONS = (
     "no_antecedent_ambiguous",
     "verb_class_unknown",
     "scalar_hazard",
-    "unread",
     "inconsistent",
+    "unread",
     "ambiguous",
     "underdetermined",
 )

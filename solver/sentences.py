@@ -13,6 +13,9 @@ from groundo.solver.rulebook import Fact
 
 Span = tuple[int, int]
 
+MARGIN = 70
+"""How much dearer than the cheapest, in tenths of a bit, a surviving reading may be."""
+
 ANALYSES = 10
 """How many of a sentence's cheapest analyses are read."""
 
@@ -44,7 +47,7 @@ def read_sentence(text: str, span: Span, rules: Program, steps: int) -> list[Sen
     """The readings with nothing unread, cheapest first; failing that, the cheapest of all."""
     readings: dict[frozenset[Fact], SentenceReading] = {}
     failed = []
-    for analysis in analyse(text, span, limit=ANALYSES):
+    for analysis in analyse(text, span, margin=MARGIN, limit=ANALYSES):
         reading = _read(span, analysis, rules, steps)
         if reading.unread:
             failed.append(reading)
