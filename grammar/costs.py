@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from groundo.grammar.categories import Category, Signature
+from groundo.grammar.categories import Category, Signature, Values
 from groundo.grammar.productions import Child, Production
 
 BIT = 10
@@ -67,6 +67,7 @@ class Costs:
         self._totals: Counter[tuple[str, str]] = Counter()
         self._kinds: Counter[tuple[str, str]] = Counter()
         self._profiles: dict[str, list[str]] = {}
+        self._counted: dict[str, list[tuple[dict[str, Values], int]]] = {}
         self._fitting: dict[str, int] = {}
         self._fits: dict[tuple[str, str], int] = {}
         for (table, context, outcome), count in counts.items():
@@ -112,12 +113,16 @@ class Costs:
         """How many of all the phrases counted could have stood in this place."""
         if child.slot not in self._fitting:
             name, count = child.pattern.name, 1
-            for profile in self._profiles.get(name, ()):
-                features = signature.from_profile(name, profile)
+            if name not in self._counted:
+                self._counted[name] = [
+                    (signature.from_profile(name, profile), self.count("profile", name, profile))
+                    for profile in self._profiles.get(name, ())
+                ]
+            for features, seen in self._counted[name]:
                 if all(
                     features.get(key, values) & values for key, values in child.pattern.required
                 ):
-                    count += self.count("profile", name, profile)
+                    count += seen
             self._fitting[child.slot] = count
         return self._fitting[child.slot]
 

@@ -20,12 +20,17 @@ _COLUMNS = {
 }
 
 
+def package_file(package: str, *path: str) -> bytes:
+    """A data file of an installed package, read without importing it."""
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(f"groundo needs the package {package}", name=package)
+    return Path(spec.origin).parent.joinpath(*path).read_bytes()
+
+
 @cache
 def _table(name: str) -> list[str]:
-    spec = find_spec("lemminflect")
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError("groundo needs the package lemminflect", name="lemminflect")
-    data = (Path(spec.origin).parent / "resources" / f"{name}_lu.csv.gz").read_bytes()
+    data = package_file("lemminflect", "resources", f"{name}_lu.csv.gz")
     return sorted(gzip.decompress(data).decode("utf-8").splitlines())
 
 
@@ -63,7 +68,8 @@ def lemmas(word: str) -> list[tuple[str, str]]:
     """
     found: dict[str, str] = {}
     for part, cell in _rows("lemma", word):
-        for lemma in cell.split("/"):
+        # Of two lemmas, one in -f is meant by a plural in -ves: "leaves" is from "leaf".
+        for lemma in sorted(cell.split("/"), key=lambda lemma: not lemma.endswith("f")):
             for tags in _COLUMNS.get(part, ()):
                 for tag in tags:
                     if word in paradigm(lemma).get(tag, ()):

@@ -126,12 +126,12 @@ class Lexicon:
             found += self._open(word, tag, lemma, 0)
         strange = not found
         for tag, lemma in guess(word) if strange else conversions(word, known):
-            unseen = not self._costs.count("word", f"{_NAMES[tag[0]]}/{tag}", word)
-            found += self._open(word, tag, lemma, GUESS if unseen or not strange else 0)
+            seen = self._costs.count("word", f"{_NAMES[tag[0]]}/{tag}", word) > 1
+            found += self._open(word, tag, lemma, 0 if seen else GUESS)
         dated = word in self._words.listed("calendar")
-        alone = len(word) == 1 and upper and not opening and word != "i"
+        initials = text.isupper() and not opening and word != "i"
         nameable = (upper or named or strange or dated) and any(map(str.isalnum, word))
-        if (nameable and not closed) or alone:
+        if (nameable and not closed) or initials:
             lemma = word.rstrip(".")
             category = self._make("name", sort="date" if dated else "thing")
             if lemma in self._words.listed("titles"):
@@ -156,8 +156,6 @@ class Lexicon:
         if word in self._words.listed("plurals"):
             tags.pop("NN", None)
             invariant = True
-        if word.endswith("ies") and tags == {"NN": word} and not invariant:
-            tags = {"NNS": word[:-1]}
         if invariant:
             tags["NNS"] = word
         elif "NNS" in tags:
@@ -169,7 +167,8 @@ class Lexicon:
     def _closed(self, word: str) -> Iterator[Reading]:
         for entry in self._words.entries.get(word, ()):
             if entry.name == "v":
-                yield from self._open(word, entry.tag, entry.lemma, 0, **entry.features)
+                verbs = self._open(word, entry.tag, entry.lemma, 0, **entry.features)
+                yield from (verb._replace(entry=entry) for verb in verbs)
                 continue
             rivals = self._members[entry.name]
             cost = (

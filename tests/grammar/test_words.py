@@ -54,6 +54,9 @@ def test_tokens(text, tokens):
     ("word", "reading"),
     [
         ("geese", ("NNS", "goose")),
+        ("leaves", ("NNS", "leaf")),
+        ("calories", ("NNS", "calorie")),
+        ("counties", ("NNS", "county")),
         ("sheep", ("NNS", "sheep")),
         ("cookies", ("NNS", "cookie")),
         ("bars", ("NNS", "bar")),
