@@ -24,13 +24,14 @@ from groundo.relations import (
 from groundo.relations.clauses import Clause, Dynamic, Statement, key_of, label
 from groundo.relations.engine.cells import Store, thaw
 from groundo.relations.errors import did_you_mean
-from groundo.relations.explain import Explanation, why, why_not
+from groundo.relations.explain import Detail, Explanation, why, why_not
 from groundo.relations.lexicon import lexicon_program
 from groundo.relations.sexp import read
 from groundo.relations.terms import Term
 from groundo.workbench.firewall import FirewallDetail, firewall_program
 
 if TYPE_CHECKING:
+    from groundo.solver import Solver
     from groundo.workbench.texts import Text
 
 BUDGET = 1_000_000
@@ -115,11 +116,11 @@ class Workbench:
 
     def why(self, goal: str | Term) -> Iterator[tuple[Answer, Explanation]]:
         """Each answer to a goal, with a shortest proof."""
-        return why(self.session(), goal, {"admissible": FirewallDetail(self._firewall)})
+        return why(self.session(), goal, self.details)
 
     def why_not(self, goal: str | Term) -> Explanation:
         """For each clause that could apply, the goal that fails."""
-        return why_not(self.session(), goal, {"admissible": FirewallDetail(self._firewall)})
+        return why_not(self.session(), goal, self.details)
 
     def picture(self, name: str) -> View:
         """The loaded text's `lattice`, `trees` or `solution`."""
@@ -158,6 +159,22 @@ class Workbench:
         standard = standard.extend(_docs("solver")) if self._loaded else standard
         return standard.with_functions(functions).extend(rules)
 
+    @cached_property
+    def solver(self) -> Solver:
+        """A solver with the user's rules, and without what has been retracted."""
+        from groundo.solver import Solver  # Most queries never need the grammar.
+
+        solver = Solver(self._own or ())
+        book = solver.rulebook
+        sentence, story = self._kept(book.sentence), self._kept(book.story)
+        solver.rulebook = replace(book, sentence=sentence, story=story)
+        return solver
+
+    @property
+    def details(self) -> Mapping[str, Detail]:
+        """How `why` and `why_not` look inside the Python relations."""
+        return {"admissible": FirewallDetail(self._firewall)}
+
     @property
     def _own(self) -> Program | None:
         return self.rules if self.rules.statements else None
@@ -170,15 +187,9 @@ class Workbench:
     def _loaded(self) -> Text | None:
         if self._text is None:
             return None
-        from groundo.solver import Solver
         from groundo.workbench.texts import Text
 
-        solver = Solver(self._own or ())
-        book = solver.rulebook
-        solver.rulebook = replace(
-            book, sentence=self._kept(book.sentence), story=self._kept(book.story)
-        )
-        return Text(self._text[0], solver, is_problem=self._text[1])
+        return Text(self._text[0], self.solver, is_problem=self._text[1])
 
     def _kept(self, program: Program) -> Program:
         if self._retracted.isdisjoint(program.statements):
@@ -212,7 +223,7 @@ def _documented() -> set[str]:
 
 
 def _parseo(words: Term, tree: Term) -> Any:
-    from groundo.grammar.goals import parseo  # Most queries never need the grammar.
+    from groundo.grammar.goals import parseo
 
     return parseo(words, tree)
 

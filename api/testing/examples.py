@@ -1,0 +1,63 @@
+"""The examples in a rule file, as checks that can be run.
+
+(example (path a ?to) :answers (b c))        a goal has exactly these answers
+(example (path c a) :holds no)               it fails; without features, it holds
+(example "Ida has ... have?" :answer 7)      a problem has this answer, or `none`
+(rule ID ... :fixes (BAD GOOD) :allows TEXT) an error production
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from groundo.display import to_text
+from groundo.relations import Program, RuleError
+from groundo.relations.errors import Place
+from groundo.relations.sexp import Form, show
+from groundo.relations.terms import Term, split
+from groundo.testing.assertions import Assertions
+from groundo.workbench import Workbench
+
+
+@dataclass(frozen=True)
+class Example:
+    """`run` raises `AssertionError` if the example at `place` does not hold."""
+
+    name: str
+    place: Place
+    run: Callable[[], None]
+
+
+def examples(path: str | os.PathLike[str], bench: Workbench | None = None) -> Iterator[Example]:
+    """A rule file's examples, on `bench` with that file loaded."""
+    before = bench or Workbench()
+    loaded = before.load(path)
+    for form in Program.from_files(path).facts("example"):
+        yield Example(show(split(form.term)[0][1:])[1:-1], form.place, partial(_run, loaded, form))
+
+
+def _run(bench: Workbench, form: Form) -> None:
+    check = Assertions(bench)
+    items, features = split(form.term)
+    match items[1:], dict(features):
+        case [str(text)], {"answer": expected, **others} if not others:
+            _solves(bench, text, None if expected == "none" else expected)
+        case [tuple() as goal], {"answers": tuple() as rows, **others} if not others:
+            check.answers(goal, rows)
+        case [tuple() as goal], given if given in ({}, {"holds": "yes"}):
+            check.holds(goal)
+        case [tuple() as goal], given if given == {"holds": "no"}:
+            check.fails(goal)
+        case _:
+            usage = '(example GOAL [:answers (...) | :holds no]) or (example "TEXT" :answer N)'
+            raise RuleError(f"expected {usage}", form.place)
+
+
+def _solves(bench: Workbench, text: str, expected: Term) -> None:
+    solution = bench.solver.solve(text)
+    if solution.answer != expected:
+        wanted = "a refusal" if expected is None else show(expected)
+        raise AssertionError(f"expected {wanted}, but:\n{to_text(solution.view())}")
