@@ -9,6 +9,8 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from itertools import islice
 from typing import Any, TypeVar
 
+from groundo.tasks import tune_process
+
 A = TypeVar("A")
 B = TypeVar("B")
 
@@ -142,6 +144,7 @@ def _start_worker() -> None:
             parent.join()
             os._exit(1)
 
+    tune_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
 

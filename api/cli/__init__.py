@@ -5,7 +5,6 @@ It reports a user's mistake by raising `ValueError` or `OSError`, which exits wi
 a refusal or a failed check by raising `typer.Exit(1)`.
 """
 
-import gc
 import io
 import os
 import sys
@@ -17,6 +16,7 @@ import typer
 
 import groundo
 from groundo.display import printable
+from groundo.tasks import tune_process
 
 COMMANDS: tuple[str, ...] = (
     # In the order of `groundo --help`.
@@ -31,12 +31,13 @@ COMMANDS: tuple[str, ...] = (
     "relations",
     "parse",
     "bench",
+    "serve",
 )
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command line and exit. With GROUNDO_DEBUG set, errors keep their tracebacks."""
-    gc.set_threshold(50_000, 20, 100)  # Charts and tables are many small, short-lived objects.
+    tune_process()
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -11,10 +11,11 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from groundo.cli import console
-from groundo.cli.render import Format, Outcome, Renderer, Result
+from groundo.cli.render import Format, Outcome, Renderer
 from groundo.display import Section
 from groundo.files import BadRow, Journal, Row, check_writable, read_records, read_rows
 from groundo.parallel import parallel_map
+from groundo.tasks import Result
 
 R = TypeVar("R", bound=Result)
 

@@ -13,7 +13,7 @@ import typer
 
 from groundo.cli import console, datasets
 from groundo.cli.batch import HtmlOption, JobsOption, SchedulerOption
-from groundo.cli.solving import LimitOption, RulesOption, Solve
+from groundo.cli.solving import LimitOption, RulesOption, configured
 from groundo.display import Line, Section, View
 from groundo.evals.scoring import solving, solving_view
 from groundo.evals.scoring.datasets import LABEL_ERRORS, OWN_PROBLEMS, Passage, Problem
@@ -22,6 +22,7 @@ from groundo.evals.scoring.shares import bound
 from groundo.files import check_writable, read_text, write_atomically
 from groundo.parallel import parallel_map
 from groundo.solver import verify
+from groundo.tasks.solving import Solve
 
 Mapper: TypeAlias = Callable[[Callable[[Any], Any]], Iterator[Any]]
 """Applies a function to each example, in order."""
@@ -98,7 +99,7 @@ def command(
 
     if task == "solve":
         known = [LABEL_ERRORS, *filter(None, [label_errors])]
-        scored = _score_solver(over_examples, Solve.from_options(rules, limit), known)
+        scored = _score_solver(over_examples, configured(rules, limit), known)
     else:
         scored = _score_corrector(over_examples, rules or ())
     report = scored.report

@@ -9,21 +9,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from groundo.display import Line, Section, View, printable, to_text
 from groundo.files import BadRow, Row
-
-
-class Result(Protocol):
-    """What a command makes of one row."""
-
-    def to_json(self) -> Mapping[str, Any]:
-        """The JSON row, without its id."""
-
-    def view(self) -> View:
-        """The same, for a person."""
-
+from groundo.tasks import Result
 
 R = TypeVar("R", bound=Result)
 

@@ -2,13 +2,13 @@
 
 import dataclasses
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated
 
 import typer
 
-from groundo.solver import Limits, Solution, Solver
+from groundo.solver import Limits
+from groundo.tasks.solving import Solve
 
 RulesOption = Annotated[
     list[Path] | None,
@@ -26,37 +26,15 @@ LimitOption = Annotated[
 ]
 
 
-@dataclasses.dataclass(frozen=True)
-class Solve:
-    """A solver's settings, which are cheap to send to a worker. Calling it solves a problem."""
-
-    rules: tuple[Path, ...]
-    limits: Limits
-
-    @classmethod
-    def from_options(cls, rules: Sequence[Path] | None, limits: Sequence[str] | None) -> Self:
-        """Read the options and load the rules, so that a mistake in them stops the run at once."""
-        values = dataclasses.asdict(Limits())
-        for setting in limits or ():
-            name, _, value = setting.partition("=")
-            if name not in values or not value.isdecimal() or not int(value):
-                names = ", ".join(values)
-                raise ValueError(f"--limit {setting}: give one of {names}, then = and a count")
-            values[name] = int(value)
-        solve = cls(tuple(rule.absolute() for rule in rules or ()), Limits(**values))
-        _solver.cache_clear()
-        _solver(solve)
-        return solve
-
-    @property
-    def settings(self) -> list[object]:
-        """What the results depend on."""
-        return [*self.rules, self.limits]
-
-    def __call__(self, text: str) -> Solution:
-        return _solver(self).solve(text)
-
-
-@lru_cache(maxsize=4)
-def _solver(settings: Solve) -> Solver:
-    return Solver(rules=settings.rules, limits=settings.limits)
+def configured(rules: Sequence[Path] | None, limits: Sequence[str] | None = None) -> Solve:
+    """Read the options and load the rules, so that a mistake in them stops the run at once."""
+    values = dataclasses.asdict(Limits())
+    for setting in limits or ():
+        name, _, value = setting.partition("=")
+        if name not in values or not value.isdecimal() or not int(value):
+            names = ", ".join(values)
+            raise ValueError(f"--limit {setting}: give one of {names}, then = and a count")
+        values[name] = int(value)
+    solve = Solve(tuple(rule.absolute() for rule in rules or ()), Limits(**values))
+    solve.load()
+    return solve

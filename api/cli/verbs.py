@@ -16,10 +16,11 @@ from groundo.cli.batch import (
     JsonOption,
     TextArgument,
 )
-from groundo.cli.solving import RulesOption, Solve
+from groundo.cli.solving import RulesOption, configured
 from groundo.display import Line, Table
 from groundo.files import BadRow, Row
 from groundo.parallel import parallel_map
+from groundo.tasks.solving import Solve
 
 _EXAMPLES = 3
 _SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\bMr\.)(?<!\bMs\.)(?<!\bMrs\.)(?<!\bDr\.)\s+")
@@ -35,7 +36,7 @@ def command(
 ) -> None:
     """List the unregistered verbs that block answers, commonest first, with examples."""
     rows = Batch(text=text, input=input, column=column).rows()
-    find = partial(_unknown_verbs, Solve.from_options(rules, None))
+    find = partial(_unknown_verbs, configured(rules))
     counts: Counter[str] = Counter()
     examples: dict[str, list[str]] = {}
     bad = False

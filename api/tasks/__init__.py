@@ -1,0 +1,25 @@
+"""The work that commands and servers share: picklable functions from a text to a `Result`."""
+
+import gc
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from groundo.display import View
+
+
+class Result(Protocol):
+    """What a task makes of one text."""
+
+    def to_json(self) -> Mapping[str, Any]:
+        """The JSON row, without its id."""
+
+    def view(self) -> View:
+        """The same, for a person."""
+
+
+def tune_process() -> None:
+    """Collect garbage less often: charts and tables are many small, short-lived objects.
+
+    This is for processes of our own. The library never changes its host's settings.
+    """
+    gc.set_threshold(50_000, 20, 100)
