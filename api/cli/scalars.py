@@ -18,5 +18,3 @@ def command(
 ) -> None:
     """Read the fractions, decimals and percentages of a text, and flag the ambiguous ones."""
     batch.run(partial(read_scalars, every), settings=[every], keys=("scalars", "unsafe"))
-
-

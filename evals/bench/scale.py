@@ -41,7 +41,9 @@ class ScaleReport(Viewable):
             for it in self.runs
         ]
         table = Table(("workload", "seconds", "processor seconds", "peak MB"), rows)
-        return Section([table, Line(f"{self.speedup:.2f} times as fast", label="Two jobs")], "Scale")
+        return Section(
+            [table, Line(f"{self.speedup:.2f} times as fast", label="Two jobs")], "Scale"
+        )
 
 
 def run(*, quick: bool = False, rows: Rows | None = None) -> ScaleReport:
