@@ -76,7 +76,12 @@ class Analyses(tuple[Analysis, ...], Viewable):
 
 
 def analyse(
-    text: str, span: Span | None = None, *, margin: int = MARGIN, limit: int = 8
+    text: str,
+    span: Span | None = None,
+    *,
+    margin: int = MARGIN,
+    limit: int = 8,
+    grammar: Grammar | None = None,
 ) -> Analyses:
     """The distinct analyses of the sentence at `span`, within `margin` of the cheapest.
 
@@ -88,7 +93,7 @@ def analyse(
         raise ValueError(f"the span {span} is not within a text of length {len(text)}")
     if margin < 0 or limit < 1:
         raise ValueError("the margin must be at least 0 and the limit at least 1")
-    grammar = english()
+    grammar = grammar or english()
     chart = grammar.chart(tokenize(text, (start, end)), margin, names_near(text, (start, end)))
     top, complete = grammar.top(chart)
     if top is None:

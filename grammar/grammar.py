@@ -83,4 +83,9 @@ class Grammar:
 @cache
 def english() -> Grammar:
     """The grammar of English, loaded on first use."""
-    return Grammar(shipped_forms("english"), Costs(read_counts()))
+    return english_with(())
+
+
+def english_with(forms: Iterable[Form]) -> Grammar:
+    """The grammar of English with more productions."""
+    return Grammar([*shipped_forms("english"), *forms], Costs(read_counts()))

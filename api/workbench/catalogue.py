@@ -18,7 +18,10 @@ from groundo.relations.terms import split
 
 @dataclass(frozen=True)
 class Entry(Viewable):
-    """One relation. `query` shows it in use, and `origin` says where it is defined."""
+    """One relation. `query` shows it in use, and `origin` says where it is defined.
+
+    `needs` says what must be loaded first, if anything: a text, a sentence or a problem.
+    """
 
     name: str
     signature: str
@@ -26,12 +29,18 @@ class Entry(Viewable):
     doc: str
     query: str
     origin: str
+    needs: str = ""
 
     def to_json(self) -> dict[str, object]:
         return dict(vars(self))
 
     def view(self) -> View:
-        facts = {"Modes": self.modes, "Example": self.query, "Source": self.origin}
+        facts = {
+            "Modes": self.modes,
+            "Needs": self.needs,
+            "Example": self.query,
+            "Source": self.origin,
+        }
         lines = [Line(text, label=name) for name, text in facts.items() if text]
         return Section([Line(self.doc or "Not documented."), *lines], self.signature)
 
@@ -105,9 +114,9 @@ def _entry(program: Program, key: Key, doc: Doc | None, statements: list[Stateme
     origin = ", ".join(sorted(cite(first.form.place) for first in firsts.values())) or "Python"
     # Clauses that hide a Python relation do not inherit its documentation.
     if doc and (not statements or key[0] not in program.functions or doc.form.place.file in firsts):
-        query = split(doc.form.term)[1].get("query", "")
+        query, needs = (str(split(doc.form.term)[1].get(name, "")) for name in ("query", "needs"))
         return Entry(
-            key[0], show(doc.head), doc.modes, " ".join(doc.text.split()), str(query), origin
+            key[0], show(doc.head), doc.modes, " ".join(doc.text.split()), query, origin, needs
         )
     heads = [s.head for s in statements[:20] if not isinstance(s, Dynamic)]
     names = [

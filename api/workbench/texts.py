@@ -10,6 +10,7 @@ from groundo.arithmetic import extract_scalar_lexemes
 from groundo.display import Section, View
 from groundo.grammar import Analyses, analyse, split_sentences
 from groundo.grammar.analysis import lattice_of
+from groundo.grammar.grammar import english_with
 from groundo.grammar.pictures import Lattice
 from groundo.grammar.tokens import tokenize
 from groundo.relations.session import Facts
@@ -28,10 +29,13 @@ Rows = Iterable[tuple[Term, ...]]
 class Text:
     """A loaded text. A problem brings the solver's laws, and a sentence its reading rules."""
 
-    def __init__(self, text: str, solver: Solver, *, is_problem: bool) -> None:
+    def __init__(self, text: str, solver: Solver, own: Program, *, is_problem: bool) -> None:
         self.text = text
         self.is_problem = is_problem
         self._solver = solver
+        self._own = own
+        productions = own.facts("production")
+        self._grammar = english_with(productions) if productions else None
 
     @property
     def rules(self) -> Program:
@@ -50,7 +54,8 @@ class Text:
 
     @cached_property
     def _analyses(self) -> dict[int, Analyses]:
-        return {span[0]: analyse(self.text, span) for span in split_sentences(self.text)}
+        spans = split_sentences(self.text)
+        return {span[0]: analyse(self.text, span, grammar=self._grammar) for span in spans}
 
     @cached_property
     def _lattice(self) -> Lattice:

@@ -189,7 +189,7 @@ class Workbench:
             return None
         from groundo.workbench.texts import Text
 
-        return Text(self._text[0], self.solver, is_problem=self._text[1])
+        return Text(self._text[0], self.solver, self.rules, is_problem=self._text[1])
 
     def _kept(self, program: Program) -> Program:
         if self._retracted.isdisjoint(program.statements):
