@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from groundo.arithmetic import extract_scalar_lexemes
+from groundo.arithmetic import extract_numbers
 from groundo.display import Section, View
 from groundo.grammar import Analyses, analyse, split_sentences
 from groundo.grammar.analysis import lattice_of
@@ -77,7 +77,7 @@ class Text:
         return [(*arc.span, arc.text) for span in spans for arc in tokenize(self.text, span)]
 
     def scalars(self) -> Rows:
-        found = extract_scalar_lexemes(self.text)
+        found = extract_numbers(self.text)
         return [(*s.source_span, s.source_surface, s.canonical, s.hazards) for s in found]
 
     def lattice(self) -> Rows:
