@@ -78,11 +78,16 @@ Shapes: TypeAlias = dict[tuple[Term, ...], int]
 """The skeletons that a goal's branches leave some variables in, each with its tag."""
 
 
-def compile_procedure(database: Database, procedure: Procedure) -> Callable[..., Any]:
-    """The body of `procedure`. Code too large for Python is left to the machine."""
+def compile_procedure(
+    database: Database, procedure: Procedure, *, waits: bool
+) -> Callable[..., Any]:
+    """A body for `procedure`. One that `waits` is for a fixpoint; any other returns its answers.
+
+    Code too large for Python is left to the machine.
+    """
     try:
         compiler = Compiler(database, procedure)
-        compiler.write()
+        compiler.write(waits)
         return compiler.out.load("body", procedure.title)
     except (Unground, RecursionError, SyntaxError, MemoryError):
         return _give_up
@@ -100,10 +105,10 @@ class Compiler:
         self.procedure = procedure
         self.out = Writer()
 
-    def write(self) -> None:
+    def write(self, recursive: bool) -> None:
         out, mode = self.out, self.procedure.mode
         inputs = [Known(out.fresh("i")) for _ in leaves(mode, Hole)]
-        outputs, recursive = variables(mode), self.procedure.recursive
+        outputs = variables(mode)
         names = ("run", "table") if recursive else ("out",) if outputs else ()
 
         def answer(bindings: Bindings) -> None:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from groundo.relations.clauses import Key, label
@@ -22,6 +24,8 @@ MAX_DEPTH = 200
 
 MAX_SIZE = 200_000
 """How many parts such a term may have."""
+
+_SHORT_LIST = 40
 
 
 class Projections(dict["Procedure", Projection | None]):
@@ -68,38 +72,55 @@ class Procedure:
     answer the values of its variables: each is a tuple, unless there is just one value.
     """
 
-    __slots__ = ("body", "database", "key", "lookup", "mode", "recursive")
+    __slots__ = ("_descent", "_solve", "body", "database", "key", "lookup", "mode", "waiting_body")
 
     def __init__(self, database: Database, key: Key, mode: tuple[Term, ...]) -> None:
         self.database = database
         self.key = key
         self.mode = mode
-        self.recursive = bool(database.component(key))
         self.lookup = _as_lookup(database.sources(key), mode)
-        self.body: Callable[..., Any] = self._compile_and_run
+        self.body: Callable[..., Any] = partial(self._compile, "body")
+        self.waiting_body: Callable[..., Any] = partial(self._compile, "waiting_body")
+        self._descent: Callable[[Term], Term] | None = None
+        self._solve = self._fixpoint if database.component(key) else None
+        if (position := database.descent(key)) is not None and type(mode[position]) is Hole:
+            alone = len(leaves(mode, Hole)) == 1
+            self._descent = (lambda key: key) if alone else itemgetter(mode[position].index)
+            self._solve = self._descend
 
     @property
     def title(self) -> str:
         return f"rules for {label(self.key)}".encode("unicode_escape").decode()
 
-    def _compile_and_run(self, *arguments: Any) -> Any:
+    def _compile(self, slot: str, *arguments: Any) -> Any:
+        """Stands in for a body until its first call."""
         with self.database.lock:
-            if self.body == self._compile_and_run:
-                self.body = compile_procedure(self.database, self)
-        return self.body(*arguments)
+            if isinstance(getattr(self, slot), partial):
+                setattr(self, slot, compile_procedure(self.database, self, waits=slot != "body"))
+        return getattr(self, slot)(*arguments)
 
     def answers(self, state: State, key: Term) -> Sequence[Term]:
         """Every answer to a call, each once."""
         finished = state.tables[self]
         answers = finished.get(key)
         if answers is None:
-            body = self._fixpoint if self.recursive else self.body
-            answers = finished[key] = body(state, key)
+            answers = finished[key] = (self._solve or self.body)(state, key)
         elif not answers:
             return answers
         state.left = left = state.left - len(answers) - 1
         if left < 0:
             state.spend(0)
+        return answers
+
+    def _descend(self, state: State, key: Term) -> Sequence[Term]:
+        """Recursion down a list cannot loop, so on a short one it needs no fixpoint."""
+        walked = self._descent(key)  # type: ignore[misc]
+        length = len(walked) if type(walked) is tuple else 0
+        if length > _SHORT_LIST:
+            return self._fixpoint(state, key)
+        answers: Sequence[Term] = self.body(state, key)
+        if length % 8 == 7 and answers:
+            weigh((key, answers[-1]), self.key)
         return answers
 
     def _fixpoint(self, state: State, key: Term) -> Sequence[Term]:
@@ -158,25 +179,25 @@ class Run:
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self._open: dict[tuple[Procedure, Term], Table] = {}
+        self._open: defaultdict[Procedure, dict[Term, Table]] = defaultdict(dict)
         self._agenda: deque[tuple[Table, Term]] = deque()
         self.add = self._agenda.append
 
     def _start(self, procedure: Procedure, key: Term) -> Table:
-        table = self._open[procedure, key] = Table()
+        table = self._open[procedure][key] = Table()
         table.procedure, table.key, table.consumers, table.sent = procedure, key, [], []
         self.add((table, _START))
         return table
 
     def consume(self, procedure: Procedure, key: Term, consumer: Callable[[Term], object]) -> None:
         """Run `consumer` on every answer that a call has, now or later."""
-        table = self._open.get((procedure, key))
-        answers = self._state.tables[procedure].get(key) if table is None else None
-        if answers is None:
-            if table is None:
-                table = self._start(procedure, key)
+        table = self._open[procedure].get(key)
+        answers: Sequence[Term] | None
+        if table is not None:
             table.consumers.append(consumer)
             answers = table.sent
+        elif (answers := self._state.tables[procedure].get(key)) is None:
+            self._start(procedure, key).consumers.append(consumer)
         if answers:
             self._state.spend(len(answers))
             for answer in answers:
@@ -195,14 +216,15 @@ class Run:
             if state.left < 0:
                 state.spend(0)
             if answer is _START:
-                table.procedure.body(state, table.key, self, table)
+                table.procedure.waiting_body(state, table.key, self, table)
             else:
                 table.sent.append(answer)
                 for consumer in table.consumers[:]:
                     consumer(answer)
-        for table in self._open.values():
-            state.tables[table.procedure][table.key] = table.sent
-            table.consumers.clear()
+        for tables in self._open.values():
+            for table in tables.values():
+                state.tables[table.procedure][table.key] = table.sent
+                table.consumers.clear()
         return root.sent
 
 

@@ -138,6 +138,7 @@ def test_an_answer_keeps_its_constraints():
         "(up z) (<- (up (s ?n)) (up ?n))",
         "(up z) (<- (up (?n ?n)) (up ?n))",
         "(<- (up ?n) (up (s ?n)))",
+        f"(d () z) (<- (d (?_ . ?t) (?r ?r)) (d ?t ?r)) (<- (up ?n) (d ({'a ' * 38}) ?n))",
         f"(d 0) (d 1) (d 2) (d 3) (<- (up ?n) {'(d ?_) ' * 30} (= ?n 1))",
         "(up ()) (<- (up (a . ?l)) (up ?l))",
         "(up ()) (<- (up (?_ . ?l)) (up ?l))",
@@ -210,6 +211,13 @@ def test_long_bodies_and_many_branches():
 def test_deep_recursion_needs_no_python_stack():
     program = Program("(down 0) (<- (down ?n) (> ?n 0) (is ?m (- ?n 1)) (down ?m))")
     assert program.session().rows("down", sys.getrecursionlimit() * 5)
+
+
+@pytest.mark.parametrize("length", [0, 1, 40, 41, 300])
+def test_recursion_down_a_list_of_any_length(tier, length):
+    numbers = tuple(range(length))
+    assert BASE.session().rows("total", numbers, None) == [(numbers, sum(numbers))]
+    assert len(BASE.session().rows("app", None, None, numbers[:50])) == min(length, 50) + 1
 
 
 def test_errors_give_the_place(tier):
