@@ -107,9 +107,9 @@ class Database:
         """The predicates that are mutually recursive with `key`. Empty if it is not recursive."""
         return self._components.get(key, frozenset())
 
-    def descent(self, key: Key) -> int | None:
-        """An argument such that `key` recurs only on itself, and only on that list's tail."""
-        return self._descents.get(key)
+    def descents(self, key: Key) -> Sequence[int]:
+        """Each argument such that `key` recurs only on itself, and only on that list's tail."""
+        return self._descents.get(key, ())
 
     def entry(self, clause: Clause) -> Callable[..., Any]:
         """The machine's code for a clause."""
@@ -138,12 +138,11 @@ class Database:
         return {key: cycle for cycle in components(self._graph) for key in cycle}
 
     @cached_property
-    def _descents(self) -> dict[Key, int]:
+    def _descents(self) -> dict[Key, list[int]]:
         return {
-            key: position
+            key: [i for i in range(key[1]) if all(_descends(c, key, i) for c in self.clauses[key])]
             for key, component in self._components.items()
-            for position in range(key[1] if len(component) == 1 else 0)
-            if all(_descends(clause, key, position) for clause in self.clauses[key])
+            if len(component) == 1
         }
 
     @cached_property

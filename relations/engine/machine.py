@@ -213,8 +213,7 @@ class Machine:
             return self._each(*compiled, rest)
         sources = self.database.sources(goal.key)
         if self.database.component(goal.key):
-            position = self.database.descent(goal.key)
-            if position is None or not _is_closed(args[position]):
+            if not any(_is_closed(args[i]) for i in self.database.descents(goal.key)):
                 return self._tabled(search, goal, sources, args, rest)
             if not self._counting and all(type(source) is Clause for source in sources):
                 return self._descend(goal.key, sources, args, rest)

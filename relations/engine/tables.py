@@ -83,9 +83,9 @@ class Procedure:
         self.waiting_body: Callable[..., Any] = partial(self._compile, "waiting_body")
         self._descent: Callable[[Term], Term] | None = None
         self._solve = self._fixpoint if database.component(key) else None
-        if (position := database.descent(key)) is not None and type(mode[position]) is Hole:
+        if given := [mode[i] for i in database.descents(key) if type(mode[i]) is Hole]:
             alone = len(leaves(mode, Hole)) == 1
-            self._descent = (lambda key: key) if alone else itemgetter(mode[position].index)
+            self._descent = (lambda key: key) if alone else itemgetter(given[0].index)
             self._solve = self._descend
 
     @property
