@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from groundo.solver import Limits as Limits
     from groundo.solver import Solver as Solver
     from groundo.solver import solve as solve
+    from groundo.solver import vary as vary
     from groundo.solver import verify as verify
     from groundo.workbench import Workbench as Workbench
 
@@ -19,6 +20,7 @@ _HOMES: dict[str, str] = {
     "Solver": "groundo.solver",
     "Workbench": "groundo.workbench",
     "solve": "groundo.solver",
+    "vary": "groundo.solver",
     "verify": "groundo.solver",
 }
 

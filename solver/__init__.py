@@ -6,6 +6,7 @@ from groundo.solver.limits import Limits
 from groundo.solver.proof import Proof
 from groundo.solver.solution import Solution
 from groundo.solver.solving import Solver, solve
+from groundo.solver.variants import UnsolvedProblem, Variant, vary
 
 __all__ = [
     "Limits",
@@ -14,7 +15,10 @@ __all__ = [
     "Solution",
     "Solver",
     "TraceEvent",
+    "UnsolvedProblem",
+    "Variant",
     "Verdict",
     "solve",
+    "vary",
     "verify",
 ]

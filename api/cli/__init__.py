@@ -22,6 +22,7 @@ COMMANDS: tuple[str, ...] = (
     # In the order of `groundo --help`.
     "solve",
     "verify",
+    "vary",
     "verbs",
     "eval",
     "scalars",
