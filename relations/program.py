@@ -22,6 +22,7 @@ from groundo.relations.clauses import (
     parse_statement,
 )
 from groundo.relations.engine.database import Database
+from groundo.relations.engine.ground import is_plain
 from groundo.relations.errors import RuleError
 from groundo.relations.foreign import FunctionRelation, PythonRelation
 from groundo.relations.session import DEFAULT_BUDGET, Answer, Facts, Session, fact_tables
@@ -86,8 +87,15 @@ class Program:
 
     def facts(self, name: str) -> list[Form]:
         """The facts with this name as they were written, with their features and places."""
-        clauses = (s for s in self._statements if isinstance(s, Clause))
-        return [c.form for c in clauses if c.head[0] == name and c.form.term is c.head]
+        return list(self._facts.get(name, ()))
+
+    @cached_property
+    def _facts(self) -> dict[str, list[Form]]:
+        found: dict[str, list[Form]] = {}
+        for statement in self._statements:
+            if isinstance(statement, Clause) and statement.form.term is statement.head:
+                found.setdefault(statement.head[0], []).append(statement.form)
+        return found
 
     def session(self, facts: Facts | None = None, budget: int = DEFAULT_BUDGET) -> Session:
         """A new session, with rows for the dynamic predicates and a budget of steps."""
@@ -123,6 +131,8 @@ class Program:
                 faults.append(RuleError(message, statement.form.place))
             # A fact with features is a record, such as an example, that something else interprets.
             if not isinstance(statement, Clause) or type(statement.form.term[-1]) is Features:
+                continue
+            if not statement.body and is_plain(statement.head):
                 continue
             for goal in calls(statement.body):
                 if not database.defines(goal.key) and goal.key not in LIBRARY:

@@ -136,7 +136,10 @@ class Session:
         return next(self.query(goal), None) is not None
 
     def solve(self, template: Term, body: Body, *, lazy: bool) -> Iterator[Frozen]:
-        """The distinct values that `template` takes in the solutions of `body`."""
+        """The distinct values that `template` takes in the solutions of `body`.
+
+        An empty template has just one, so the search then ends at the first solution.
+        """
         machine = Machine(self.database, self.state, lazy=lazy)
         scope: dict[Var, Term] = {}
         term, seen = thaw(template, scope), set()
@@ -146,6 +149,8 @@ class Session:
                 if answer not in seen:
                     seen.add(answer)
                     yield answer
+                if not template:
+                    return
 
 
 def parse_goal(goal: str | Term) -> Body:

@@ -13,6 +13,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
@@ -159,7 +160,7 @@ def _atom(token: str, place: Place) -> Term:
         return Var(token[1:])
     if _NUMBER.fullmatch(token):
         try:
-            return exact(Fraction(token))
+            return int(token) if token.isdigit() else exact(Fraction(token))
         except ZeroDivisionError:
             raise ReadError(f"{token} divides by zero", place) from None
         except ValueError:
@@ -216,7 +217,11 @@ def show(term: Term) -> str:
             heads.append(show(term.head))
             term = term.tail
         return f"({' '.join(heads)} . {show(term)})"
-    return str(term) if kind in (int, Fraction, Var) else _show_string(f"<{term!r}>")
+    if kind is int:
+        return str(Decimal(term))  # Unlike str, it takes any number of digits.
+    if kind is Fraction:
+        return f"{show(term.numerator)}/{show(term.denominator)}".removesuffix("/1")
+    return str(term) if kind is Var else _show_string(f"<{term!r}>")
 
 
 def _show_string(text: str) -> str:

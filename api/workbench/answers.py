@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from typing import Any
 
 from groundo.relations import Answer, Features
@@ -31,7 +30,7 @@ def _json(term: Term) -> Any:
         return [_json(item) for item in term]
     if type(term) is Features:
         return {key: _json(value) for key, value in term.items()}
-    return str(term) if type(term) in (str, int, Fraction) else show(term)
+    return term if type(term) is str else show(term)
 
 
 def answer_text(answer: Answer, *, full: bool = False) -> str:

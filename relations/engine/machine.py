@@ -50,6 +50,9 @@ from groundo.relations.terms import Cons, Features, Term, Var, order_key, split
 TRIAL = 50_000
 """Steps that compiled code gets to finish a call that may be endless, when answers are streamed."""
 
+STEP = 4
+"""What a goal costs here, since it takes several times as long as in compiled code."""
+
 Scope: TypeAlias = dict[Var, Term]
 Step: TypeAlias = "Goal | Callable[[], bool]"
 Next: TypeAlias = "tuple[Step, Term, Next] | tuple[()]"
@@ -110,7 +113,7 @@ class Machine:
                 if rest is None:
                     choices.pop()
                     continue
-                state.spend(1)
+                state.spend(STEP)
                 if store.constraints.value is not store.constraints and not store.consistent():
                     continue
                 while rest and not isinstance(rest[0], Goal):

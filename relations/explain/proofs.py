@@ -73,6 +73,8 @@ def why(
             proofs = [prover.prove(premise) for premise in prover.premises(trace, scope)]
             whole = Explanation("all of", True, children=tuple(proofs))
             yield answer_of(named, answer), proofs[0] if len(proofs) == 1 else whole
+        if not named:
+            return
 
 
 class Prover:

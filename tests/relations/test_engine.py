@@ -124,6 +124,14 @@ def test_endless_streams_are_lazy_and_fair(goal, expected):
     assert list(map(str, islice(BASE.query(goal), len(expected)))) == expected
 
 
+def test_a_question_without_variables_ends_at_its_first_proof():
+    assert list(map(str, BASE.query("(nat 4)"))) == ["yes"]
+
+
+def test_a_number_of_any_length_is_printed():
+    assert show(Fraction(10**5000, 3)) == "1" + "0" * 5000 + "/3"
+
+
 def test_an_answer_keeps_its_constraints():
     (answer,) = BASE.query("(!= (?x ?y) (1 2)) (= ?x 1)")
     assert str(answer) == "?x = 1, (!= ?y 2)"
