@@ -108,7 +108,10 @@ class _Linker:
         if head is None:
             return _Phrase(None, loose, gaps)
         for leaf, relation, on in loose:
-            self.links[leaf] = self._object(head) if on == "object" else head, relation
+            self.links[leaf] = (
+                self._object(head, on) if on in ("object", "count") else head,
+                relation,
+            )
         if part.production.gap:
             stranded = tuple(leaf for leaf, _, on in loose if on == "gap")
             gaps = [_Gap(head, part.production.gap, stranded)]
@@ -121,9 +124,12 @@ class _Linker:
     def _under(self, head: int) -> list[tuple[int, str]]:
         return [(leaf, link[1]) for leaf, link in enumerate(self.links) if link[0] == head]
 
-    def _object(self, verb: int) -> int:
-        """What follows a verb as its object, or as the nearest thing to one."""
+    def _object(self, verb: int, on: str) -> int:
+        """What follows a verb as its object, or the nearest thing to one, or its first count."""
         after = [(leaf, relation) for leaf, relation in self._under(verb) if leaf > verb]
+        for leaf, _ in after if on == "count" else ():
+            if self.leaves[leaf].tag == "CD" or any(r == "nummod" for _, r in self._under(leaf)):
+                return leaf
         for wanted in (("obj", "pred", "nsubj"), ("npadv",), ("obl",)):
             for leaf, relation in after:
                 if relation in wanted:

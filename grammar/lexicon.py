@@ -127,7 +127,8 @@ class Lexicon:
         strange = not found
         for tag, lemma in guess(word) if strange else conversions(word, known):
             seen = self._costs.count("word", f"{_NAMES[tag[0]]}/{tag}", word) > 1
-            found += self._open(word, tag, lemma, 0 if seen else GUESS)
+            doubt = 2 * GUESS if tag in ("VB", "VBP") else GUESS
+            found += self._open(word, tag, lemma, 0 if seen else doubt)
         dated = word in self._words.listed("calendar")
         initials = text.isupper() and not opening and word != "i"
         nameable = (upper or named or strange or dated) and any(map(str.isalnum, word))
@@ -139,7 +140,10 @@ class Lexicon:
             found.append(
                 Reading(category, "NNP", lemma, self._costs.word(category.name, "NNP", word, lemma))
             )
-        if not text[:1].isalpha() or word == "i" or (opening and upper):
+        if initials and len(word.rstrip(".")) == 1:
+            found.append(found[-1]._replace(category=self._make("letter")))
+        acronyms = text[:-1].isupper() and text.endswith("s") and len(text) > 2  # CDs
+        if not text[:1].isalpha() or word == "i" or (opening and upper) or acronyms:
             return tuple(found)
         case = self._costs.case
         return tuple(
@@ -220,8 +224,9 @@ class Lexicon:
 
 def _licensed(entry: Entry, node: int, arcs: Sequence[Arc]) -> bool:
     """Whether the words before `node` allow this entry."""
-    if entry.follows:
-        return any(arc.end == node and fold(arc.text).endswith(entry.follows) for arc in arcs)
+    if endings := entry.follows or entry.unless_follows:
+        met = any(arc.end == node and fold(arc.text).endswith(endings) for arc in arcs)
+        return met == bool(entry.follows)
     if not entry.after and not entry.unless_after:
         return True
     before = {fold(arc.text) for arc in arcs if arc.end <= node}

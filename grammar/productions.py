@@ -12,7 +12,8 @@ Each child is `(RELATION CATEGORY :feature value ...)`. The relation is a depend
 
 `(gap RELATION)` stands for a missing phrase, and `(optional CHILD)` for one that may be absent.
 A child's `:on` hangs it elsewhere than on the head: on the `next` child, on the `gap`'s filler, or
-on the head's `object`. A child marked `:flat yes` hands its own dependents to the head.
+on the head's `object` or first `count`. A child marked `:flat yes` hands its own dependents to the
+head.
 """
 
 from __future__ import annotations

@@ -4,6 +4,7 @@
 (words (neg) RB "not" ("n't" "not"))          a word whose lemma differs comes with it
 (words (adv) RB "at least")                   a fixed expression of several words
 (words (standard) IN "as" :after ("as"))      only after, or `:unless-after`, such a word
+(words (pos) POS "'" :follows ("s"))          only next after, or `:unless-follows`, such an ending
 (frame double "give" "lend")                  the verbs that take a frame
 (listed titles "mr" "mrs")                    any other list that the lexicon consults
 """
@@ -18,6 +19,8 @@ from pathlib import Path
 from groundo.relations.sexp import Form, read_file
 from groundo.relations.terms import Features, Term, split
 
+_CONTEXTS = ("after", "unless-after", "follows", "unless-follows")
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -30,6 +33,7 @@ class Entry:
     after: tuple[str, ...] = ()
     unless_after: tuple[str, ...] = ()
     follows: tuple[str, ...] = ()
+    unless_follows: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -58,7 +62,7 @@ class Vocabulary:
             self.lists[name] = self.lists.get(name, frozenset()).union(words)
         else:
             (category,), features = split(name)
-            context = [options.get(key, ()) for key in ("after", "unless-after", "follows")]
+            context = [options.get(key, ()) for key in _CONTEXTS]
             for item in words[1:]:
                 word, lemma = item if isinstance(item, tuple) else (item, item)
                 entry = Entry(category, features, words[0], options.get("lemma", lemma), *context)

@@ -43,4 +43,4 @@ def test_the_treebank_decides_what_is_counted():
 
 def test_text_counts_a_template_once_and_no_slips():
     tally = count_text(english(), ["Al sold 5 pears. Bo sold 9 pears.", "She sell 3 figs."])
-    assert tally["production", "vp", "transitive"] == 1
+    assert tally["production", "vp", "counted-object"] == 1
