@@ -108,7 +108,7 @@ def _stories(
 def _compare(stories: Iterator[tuple[int, Story]], rules: Rulebook, limits: Limits) -> Decision:
     answers: list[Decision] = []
     failure: Decision | None = None
-    ceiling, left = MARGIN, limits.readings
+    ceiling, left = AGREEMENT, limits.readings
     for cost, story in stories:
         if cost > ceiling:
             break
@@ -124,7 +124,6 @@ def _compare(stories: Iterator[tuple[int, Story]], rules: Rulebook, limits: Limi
             e.outcome != "admitted" and e.outcome != "warning" for e in decision.events
         ):
             answers.append(decision)
-            ceiling = min(ceiling, cost + AGREEMENT)
         elif not answers and _final(decision):
             return decision
         else:

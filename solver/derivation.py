@@ -117,7 +117,8 @@ def _impossibilities(
     for name, value in solved.values.items():
         amount = system.amounts[name]
         split = value.denominator > 1 and name != exempt
-        if value < 0 or (split and story.session.rows("whole-number", amount)):
+        void = value == 0 and story.the(amount, "count") in ("compared", "standard")
+        if value < 0 or void or (split and story.session.rows("whole-number", amount)):
             yield event(
                 "decision",
                 "inconsistent" if name in used else "warning",

@@ -46,6 +46,12 @@ def unaccounted(story: Story) -> Iterator[TraceEvent]:
         yield event(
             "accounting", "unread", message, phrase_span(story, amount), construction="unused"
         )
+    for at, construction in story.session.rows("unaccounted-word", None, None):
+        word = story.words[at]
+        message = f'"{word.text}" may bear on the answer, and is not read ({construction}).'
+        yield event(
+            "accounting", "unread", message, word.span, word=word.text, construction=construction
+        )
 
 
 def understood(story: Story) -> Iterator[TraceEvent]:
