@@ -9,6 +9,8 @@ from groundo.evals.scoring import datasets
 from groundo.evals.scoring.datasets import Passage, Problem
 from groundo.files import BadRow, Row, open_lines, read_records
 
+_TABLES = (".csv", ".tsv", ".txt")
+
 
 def load(paths: Sequence[Path]) -> tuple[list[Problem | Passage], int]:
     """The examples in the files, and how many rows were bad. Each row left out is reported."""
@@ -25,6 +27,9 @@ def load(paths: Sequence[Path]) -> tuple[list[Problem | Passage], int]:
                     raise ValueError(f"an earlier row has the id {example.id!r} too")
                 examples[example.id] = example
             except datasets.Unscorable as error:
+                if isinstance(error, datasets.DecimalComma) and path.suffix.lower() in _TABLES:
+                    advice = "save the table with decimal points, not decimal commas"
+                    raise ValueError(f"{path}: {_place(row)}: {error}; {advice}") from None
                 unscorable.append(f"{_place(row)}: {error}")
             except ValueError as error:
                 console.warn(f"{path}: {_place(row)}: {error}")

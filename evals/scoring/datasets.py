@@ -44,6 +44,10 @@ class Unscorable(ValueError):
     """A well-formed row whose label is not one number, such as a name or a time of day."""
 
 
+class DecimalComma(Unscorable):
+    """A label such as 2,5. In a table, it puts the meaning of 1.200 and 1,200 in doubt too."""
+
+
 def example(record: Mapping[str, Any], id: object, source: str) -> Problem | Passage:
     """Read one row. `source` serves if the row names none, and its id is not SOURCE-NUMBER.
 
@@ -56,7 +60,7 @@ def example(record: Mapping[str, Any], id: object, source: str) -> Problem | Pas
     family = re.fullmatch(r"(.+)-\d+", id)
     source = str(fields.get("source") or (family[1] if family else source))
     text = next((fields[name] for name in TEXT_FIELDS if name in fields), None)
-    if not isinstance(text, str):
+    if not isinstance(text, str) or (not text.strip() and "references" not in fields):
         raise ValueError("the row has no text, question or problem")
     if isinstance(fields.get("body"), str) and "text" not in fields:
         text = f"{fields['body'].strip()} {text.strip()}"
@@ -80,7 +84,8 @@ def _label(answer: object) -> Fraction | None:
     # GSM8K puts its answer after the working, and ASDiv puts a unit in brackets after it.
     figure = re.sub(r"\([^()]*\)\s*$", "", str(answer).rpartition("####")[2]).strip()
     if not (number := _NUMBER.fullmatch(figure)):
-        raise Unscorable(f"the label {figure:.40} is not one number")
+        kind = DecimalComma if re.fullmatch(r"-?[\d.]+,\d+", figure) else Unscorable
+        raise kind(f"the label {figure:.40} is not one number")
     size = Fraction(number["whole"] or 0) + Fraction(number["rest"].replace(",", ""))
     return -size if number["sign"] else size
 

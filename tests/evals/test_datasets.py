@@ -74,17 +74,17 @@ def test_m2_has_a_reference_for_each_annotator(loaded):
     [(0, "0"), (0.1, "1/10"), ("-2 1/2", "-5/2"), ("$.50", "1/2"), (1e-05, "1/100000"), ([3], "3")],
 )
 def test_labels_are_exact(label, value):
-    assert example({"text": "", "answer": label}, 1, "").label == Fraction(value)
+    assert example({"text": "?", "answer": label}, 1, "").label == Fraction(value)
 
 
 @pytest.mark.parametrize("label", ["3,5", "0,125", "1/0", "1e999", "4; 5", [4, 5], True, "Ida"])
 def test_a_label_that_is_not_one_number_is_never_guessed(label):
     with pytest.raises(ValueError, match="not one number"):
-        example({"text": "", "answer": label}, 1, "")
+        example({"text": "?", "answer": label}, 1, "")
 
 
 def test_rows_that_are_left_out_are_reported(loaded, capsys):
-    rows = [{"id": "a", "text": "", "answer": answer} for answer in (None, 1, "noon")]
+    rows = [{"id": "a", "text": "?", "answer": answer} for answer in (None, 1, "noon")]
     examples, bad = loaded("a.json", [*rows, {"text": "unlabelled"}])
     assert (len(examples), bad) == (1, 2)
     err = capsys.readouterr().err
@@ -93,7 +93,13 @@ def test_rows_that_are_left_out_are_reported(loaded, capsys):
 
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
-    [("a.xml", "<a>", "not valid XML"), ("a.m2", "S a\nB", "line 2"), ("a.json", "[]", "no label")],
+    [
+        ("a.xml", "<a>", "not valid XML"),
+        ("a.csv", "text;answer\na;1.200\nb;2,5", "decimal commas"),
+        ("a.csv", "id,text,answer\nTotal,,9", "no label"),
+        ("a.m2", "S a\nB", "line 2"),
+        ("a.json", "[]", "no label"),
+    ],
 )
 def test_a_damaged_file_names_the_cause(loaded, name, content, cause):
     with pytest.raises(ValueError, match=cause):
