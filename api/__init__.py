@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 # A public name has a line in each of the two lists: the first serves type checkers.
 if TYPE_CHECKING:
+    from groundo.grammar import Corrector as Corrector
+    from groundo.grammar import correct as correct
     from groundo.solver import Limits as Limits
     from groundo.solver import Solver as Solver
     from groundo.solver import solve as solve
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
     from groundo.workbench import Workbench as Workbench
 
 _HOMES: dict[str, str] = {
+    "Corrector": "groundo.grammar",
+    "correct": "groundo.grammar",
     "Limits": "groundo.solver",
     "Solver": "groundo.solver",
     "Workbench": "groundo.workbench",

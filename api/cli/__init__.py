@@ -24,6 +24,8 @@ COMMANDS: tuple[str, ...] = (
     "verify",
     "vary",
     "verbs",
+    "correct",
+    "rules",
     "eval",
     "scalars",
     "grade",

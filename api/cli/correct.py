@@ -1,0 +1,161 @@
+"""`groundo correct`: spelling and grammar, in a text, in rows, or in whole files."""
+
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from groundo.cli.batch import Batch, batch_command
+from groundo.cli.proofread import Action, is_document, proofread
+from groundo.files import read_text
+from groundo.grammar.correction import Correction, Corrector
+
+RulesOption = Annotated[
+    list[Path] | None, typer.Option("--rules", metavar="FILE", help="Add the rules of a file.")
+]
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The options of a `Corrector`, in a form that can go to another process."""
+
+    rules: tuple[Path, ...]
+    sources: tuple[bytes, ...]
+    only: tuple[str, ...]
+    ignore: tuple[str, ...]
+    enable: tuple[str, ...]
+    max_cost: str | None
+    dialect: str | None
+    words: tuple[str, ...]
+    candidates: int
+
+
+@batch_command
+def command(
+    batch: Batch,
+    more: Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", hidden=True)] = None,
+    file: Annotated[
+        list[Path] | None,
+        typer.Option("--file", "-f", metavar="FILE", help="Proofread a text or Markdown file."),
+    ] = None,
+    check: Annotated[
+        bool, typer.Option("--check", help="Exit with 1 if there are findings.")
+    ] = False,
+    diff: Annotated[
+        bool, typer.Option("--diff", help="Print the edits to files as a diff.")
+    ] = False,
+    write: Annotated[bool, typer.Option("--write", help="Make the edits in the files.")] = False,
+    markdown: Annotated[
+        bool, typer.Option("--markdown", help="Read all text as Markdown.")
+    ] = False,
+    lattice: Annotated[
+        bool, typer.Option("--lattice", help="Read each text as (edge from to label weight) terms.")
+    ] = False,
+    rules: RulesOption = None,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="NAMES", help="Use only these rules or categories.")
+    ] = None,
+    ignore: Annotated[
+        list[str] | None, typer.Option(metavar="NAMES", help="Leave out these rules or categories.")
+    ] = None,
+    enable: Annotated[
+        list[str] | None, typer.Option(metavar="NAMES", help="Also use these, such as fragment.")
+    ] = None,
+    max_cost: Annotated[
+        str | None, typer.Option(metavar="BITS", help="Make no edit that costs more.")
+    ] = None,
+    dialect: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Accept only american or british spellings.")
+    ] = None,
+    words: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Never change the words of a file.")
+    ] = None,
+    candidates: Annotated[
+        int, typer.Option(metavar="K", min=1, help="Candidates for each doubtful word.")
+    ] = 5,
+) -> None:
+    """Correct spelling and grammar.
+
+    Give a TEXT, rows with --input, or files. Arguments are files if there are several, or if
+    --check, --diff or --write is given and the first one exists.
+    """
+    settings = Settings(
+        tuple(rules or ()),
+        tuple(path.read_bytes() for path in rules or ()),
+        only=_names(only), ignore=_names(ignore), enable=_names(enable),
+        max_cost=max_cost,
+        dialect=dialect,
+        words=tuple(word for path in words or () for word in _word_list(path)),
+        candidates=candidates,
+    )
+    _corrector(settings)
+    action = Action(check, diff, write)
+    paths = _files(batch, [*(more or ())], action) + (file or [])
+    if not paths:
+        if diff or write:
+            raise ValueError("--diff and --write need a text or Markdown file")
+        if check and batch.input is not None:
+            raise ValueError("--check needs a TEXT, or a text or Markdown file")
+        work = (
+            partial(_correct_lattice, settings)
+            if lattice
+            else partial(_correct, settings, markdown=markdown)
+        )
+        batch.run(
+            work,
+            failed=_has_findings if check else None,
+            settings=[repr(settings), markdown, lattice],
+            keys=("corrected", "edits", "alternatives"),
+        )
+    elif lattice or batch.output or batch.resume or batch.column:
+        raise ValueError("--lattice, --output, --resume and --column are for rows, not for files")
+    else:
+        proofread(paths, partial(_correct, settings), action, batch, markdown)
+
+
+def _files(batch: Batch, more: list[Path], action: Action) -> list[Path]:
+    """The arguments and --input, where they name documents and not a text or rows."""
+    paths = []
+    if batch.text is not None and (more or (any(action) and _names_a_file(batch.text))):
+        paths = [Path(batch.text), *more]
+    if batch.input is not None and is_document(batch.input, any(action)):
+        paths.append(batch.input)
+    return paths
+
+
+def _names_a_file(text: str) -> bool:
+    try:
+        return (bool(text) and Path(text).exists()) or (
+            " " not in text and is_document(Path(text), True)
+        )
+    except (OSError, ValueError):
+        return False
+
+
+def _names(given: list[str] | None) -> tuple[str, ...]:
+    return tuple(name for names in given or () for name in names.replace(",", " ").split())
+
+
+def _word_list(path: Path) -> list[str]:
+    return [
+        word for line in read_text(path).splitlines() for word in line.partition("#")[0].split()
+    ]
+
+
+@lru_cache(maxsize=4)
+def _corrector(settings: Settings) -> Corrector:
+    return Corrector(**{key: value for key, value in vars(settings).items() if key != "sources"})
+
+
+def _correct(settings: Settings, text: str, markdown: bool) -> Correction:
+    return _corrector(settings)(text, markdown=markdown)
+
+
+def _correct_lattice(settings: Settings, edges: str) -> Correction:
+    return _corrector(settings).lattice(edges)
+
+
+def _has_findings(correction: Correction) -> bool:
+    return bool(correction.edits)

@@ -1,0 +1,161 @@
+"""Correcting a text: each sentence is passed through the tiers until nothing more changes."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from groundo.grammar.correction.drafting import lattice_draft, sentence_drafts
+from groundo.grammar.correction.lexical.candidates import Speller
+from groundo.grammar.correction.markdown import markdown_prose
+from groundo.grammar.correction.prose import plain_prose
+from groundo.grammar.correction.ranking import Plausibility, Ranker
+from groundo.grammar.correction.results import Alternative, Correction, Edit, apply_edits
+from groundo.grammar.correction.revision import Revision
+from groundo.grammar.correction.rule import Rule
+from groundo.grammar.correction.rulebook import Bits, RuleSource, bits, built_in
+from groundo.grammar.correction.tiers import READINGS, Outcome, Tiers
+from groundo.grammar.sentences import split_sentences
+from groundo.relations.terms import Term
+
+PASSES = 12
+"""The most passes over a paragraph. Rules that have not come to rest by then are not applied."""
+
+
+class _Settled(NamedTuple):
+    """A paragraph's edits and reports, and the edits of each rival reading with its excess."""
+
+    edits: list[Edit]
+    reports: list[Edit]
+    rivals: list[tuple[Fraction, list[Edit]]]
+
+
+class Corrector:
+    """A choice of rules and settings, to call on texts. It remembers the sentences it has seen.
+
+    `rules` are more rules, compiled or in files. `only`, `ignore` and `enable` name rules or
+    categories. No edit is dearer than `max_cost`. `dialect` is `american` or `british`, and
+    `words` are never changed. A doubtful word gets so many `candidates`.
+    """
+
+    def __init__(
+        self,
+        *,
+        rules: RuleSource | Iterable[RuleSource] = (),
+        only: str | Iterable[str] = (),
+        ignore: str | Iterable[str] = (),
+        enable: str | Iterable[str] = (),
+        max_cost: Bits | None = None,
+        dialect: str | None = None,
+        words: str | Iterable[str] = (),
+        candidates: int = 5,
+        ranker: Ranker | None = None,
+    ) -> None:
+        rules = [rules] if isinstance(rules, Rule | str | os.PathLike) else rules
+        book = built_in().extend(rules)
+        ceiling = None if max_cost is None else bits(max_cost)
+        chosen = book.select(_several(only), _several(ignore), _several(enable))
+        self.rules = tuple(rule for rule in chosen if ceiling is None or rule.cost <= ceiling)
+        speller = Speller(self.rules, book.program, _several(words), dialect, candidates, ceiling)
+        self._tiers = Tiers(speller, self.rules, ranker or Plausibility())
+        self._outcomes = lru_cache(maxsize=1 << 12)(self._run)
+
+    def __call__(self, text: str | Sequence[Term], *, markdown: bool = False) -> Correction:
+        """The correction of a text, or of a lattice of `("edge", from, to, label, weight)`."""
+        if isinstance(text, list | tuple):
+            return self.lattice(text)
+        if not isinstance(text, str):
+            raise TypeError(f"expected a text or a list of edges, not {type(text).__name__}")
+        prose = markdown_prose(text) if markdown else plain_prose(text)
+        return _gather(text, [(start, self._settle(words)) for (start, _), words in prose])
+
+    def lattice(self, edges: str | Sequence[Term]) -> Correction:
+        """The correction of a lattice, whose lightest path is taken for the text."""
+        draft = lattice_draft(edges)
+        return _gather(draft.text, [(0, self._settle(draft.text, [(0, self._tiers.run(draft))]))])
+
+    def _run(self, sentence: str) -> tuple[Outcome, ...]:
+        return tuple(map(self._tiers.run, sentence_drafts(sentence)))
+
+    def _pass(self, text: str) -> list[tuple[int, Outcome]]:
+        spans = split_sentences(text)
+        return [(i, outcome) for i, j in spans for outcome in self._outcomes(text[i:j])]
+
+    def _settle(self, text: str, first: list[tuple[int, Outcome]] | None = None) -> _Settled:
+        """Edit a paragraph until a pass changes nothing, so that to correct it again is idle."""
+        revision, outcomes = Revision(text), first or self._pass(text)
+        rivals = []
+        for _ in range(PASSES):
+            best = [list(_moved(each.readings[0][1], start)) for start, each in outcomes]
+            for place, (start, outcome) in enumerate(outcomes):
+                for excess, edits in outcome.readings[1:]:
+                    rival = [*best[:place], list(_moved(edits, start)), *best[place + 1 :]]
+                    rivals.append((excess, revision, rival))
+            if not any(best):
+                break
+            revision = revision.then([edit for edits in best for edit in edits])
+            outcomes = self._pass(revision.text)
+        else:
+            return _Settled([], [], [])
+        reports = [
+            replace(report, span=revision.source(report.span))
+            for start, outcome in outcomes
+            for report in _moved(outcome.reports, start)
+        ]
+        rivals.sort(key=lambda rival: rival[0])
+        others = [
+            (excess, list(earlier.then([edit for edits in rival for edit in edits]).edits))
+            for excess, earlier, rival in rivals[: 2 * READINGS]
+        ]
+        return _Settled(list(revision.edits), reports, others)
+
+
+def correct(text: str | Sequence[Term], *, markdown: bool = False, **options: Any) -> Correction:
+    """Correct the spelling and grammar of a text. The `options` are those of `Corrector`.
+
+    >>> correct("He eat a aple.").corrected
+    'He eats an apple.'
+    """
+    return (Corrector(**options) if options else _default())(text, markdown=markdown)
+
+
+@cache
+def _default() -> Corrector:
+    return Corrector()
+
+
+def _several(names: str | Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+def _moved(edits: Iterable[Edit], offset: int) -> Iterator[Edit]:
+    for edit in edits:
+        yield replace(edit, span=(edit.span[0] + offset, edit.span[1] + offset))
+
+
+def _gather(text: str, paragraphs: Sequence[tuple[int, _Settled]]) -> Correction:
+    """One correction from those of the paragraphs, each of which comes with its offset."""
+    edits = [list(_moved(settled.edits, start)) for start, settled in paragraphs]
+    made = [edit for group in edits for edit in group]
+    corrected, total = apply_edits(text, made), sum((edit.cost for edit in made), Fraction(0))
+    rivals = [
+        (excess, place, list(_moved(rival, start)))
+        for place, (start, settled) in enumerate(paragraphs)
+        for excess, rival in settled.rivals
+    ]
+    costs = {corrected: total}
+    for excess, place, rival in sorted(rivals, key=lambda each: each[0]):
+        if len(costs) < READINGS:
+            groups = [*edits[:place], rival, *edits[place + 1 :]]
+            costs.setdefault(apply_edits(text, (e for g in groups for e in g)), total + excess)
+    reports = [
+        replace(report, replacement=text[slice(*report.span)])
+        for start, settled in paragraphs
+        for report in _moved(settled.reports, start)
+    ]
+    ordered = tuple(sorted(made + reports, key=lambda edit: edit.span))
+    return Correction(text, corrected, ordered, tuple(Alternative(*pair) for pair in costs.items()))

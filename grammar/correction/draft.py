@@ -1,0 +1,139 @@
+"""A sentence under correction: its own words, and the other words proposed for them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from groundo.grammar.correction.lexical.frequencies import friction
+from groundo.grammar.correction.rule import Rule
+from groundo.grammar.costs import BIT
+from groundo.grammar.lattice import Arc
+from groundo.grammar.lexicon import fold
+from groundo.relations.terms import Features
+
+SURE = -40 * BIT
+"""What is added to the weight of a proposal if the words that are there are surely wrong."""
+
+Place = tuple[int, tuple[object, ...]]
+"""A node that keeps its name as the lattice grows: one of the sentence's own, or one after it."""
+
+
+class Witness(NamedTuple):
+    """A phrase, or a word in quotes, that the corrected reading must have."""
+
+    name: str
+    start: Place
+    end: Place
+
+
+@dataclass(frozen=True, eq=False)
+class Proposal:
+    """Other `words` for those between two of the sentence's nodes.
+
+    `weight` is what taking them adds to a reading's cost, and `cost` is what the edit reports.
+    One of the sets of `witnesses` must be found in a reading that takes them.
+    """
+
+    start: int
+    end: int
+    words: tuple[str, ...]
+    weight: int
+    rule: Rule
+    cost: Fraction
+    bindings: Features
+    witnesses: tuple[tuple[Witness, ...], ...] = ((),)
+
+    @property
+    def weighed(self) -> bool:
+        """Whether the words that are there may well be right."""
+        return self.weight > SURE // 2
+
+
+def places(start: int, end: int, words: tuple[str, ...]) -> list[Place]:
+    """The nodes along a proposal."""
+    inner = [(start, (end, words, step)) for step in range(1, len(words))]
+    return [(start, ()), *inner, (end, ())]
+
+
+def path_friction(words: Iterable[str]) -> int:
+    """How oddly each word of a row sits beside the next."""
+    return sum(friction(first, second) for first, second in pairwise(map(fold, words)))
+
+
+class Draft:
+    """A text, the `words` that spell it from end to end, and any `others` of its lattice.
+
+    `opens` and `closes` tell whether it starts and ends a sentence, or was cut from a long one.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        words: Sequence[Arc],
+        others: Sequence[Arc] = (),
+        opens: bool = True,
+        closes: bool = True,
+    ) -> None:
+        self.text, self.words, self.others = text, tuple(words), tuple(others)
+        self.opens, self.closes = opens, closes
+        self.index = {arc.start: place for place, arc in enumerate(words)}
+        self.index[words[-1].end] = len(words)
+
+    def between(self, start: int, end: int) -> tuple[Arc, ...]:
+        """The sentence's own words between two nodes."""
+        return self.words[self.index[start] : self.index[end]]
+
+    def added_friction(self, start: int, end: int, words: Sequence[str]) -> int:
+        """How much more oddly some words sit between two nodes than those that are there."""
+        first, last = self.index[start], self.index[end]
+        before = [arc.text for arc in self.words[max(first - 1, 0) : first]]
+        after = [arc.text for arc in self.words[last : last + 1]]
+        own = [arc.text for arc in self.words[first:last]]
+        return path_friction([*before, *words, *after]) - path_friction([*before, *own, *after])
+
+
+class Lattice:
+    """A draft and some proposals as arcs between numbered nodes."""
+
+    def __init__(self, draft: Draft, proposals: Sequence[Proposal]) -> None:
+        self.draft = draft
+        given = draft.words + draft.others
+        along = [places(each.start, each.end, each.words) for each in proposals]
+        own: list[Place] = [(node, ()) for arc in given for node in (arc.start, arc.end)]
+        self.places = sorted({*own, *(place for row in along for place in row)})
+        self.nodes = nodes = {place: node for node, place in enumerate(self.places)}
+        self.arcs = [a._replace(start=nodes[a.start, ()], end=nodes[a.end, ()]) for a in given]
+        self.own = dict(zip(self.arcs, draft.words, strict=False))
+        self.proposed: dict[Arc, Proposal] = {}
+        self.estimates: dict[Arc, int] = {}
+        for proposal, row in zip(proposals, along, strict=True):
+            self._add(proposal, [nodes[place] for place in row])
+        self.edges = {"start": 0} if draft.opens else {}
+        self.edges |= {"end": len(self.places) - 1} if draft.closes else {}
+
+    def _add(self, proposal: Proposal, nodes: list[int]) -> None:
+        """Lay a proposal's arcs. The first bears its weight and the friction that it adds."""
+        replaced = self.draft.between(proposal.start, proposal.end)
+        numbers = {arc.text: arc.number for arc in replaced}
+        span = replaced[0].span[0], replaced[-1].span[1]
+        estimate = self.draft.added_friction(proposal.start, proposal.end, proposal.words)
+        for step, word in enumerate(proposal.words):
+            cost = 0 if step else proposal.weight + estimate
+            arc = Arc(nodes[step], nodes[step + 1], word, cost, span, numbers.get(word))
+            self.arcs.append(arc)
+            self.proposed[arc], self.estimates[arc] = proposal, 0 if step else estimate
+
+    def detours(self, path: Sequence[Arc]) -> Iterator[tuple[int, int, list[Arc]]]:
+        """Each stretch of a path that leaves the sentence's own words, with the nodes it joins."""
+        run: list[Arc] = []
+        for arc in path:
+            run.append(arc)
+            end, inner = self.places[arc.end]
+            if not inner and end in self.draft.index:
+                if run[0] not in self.own:
+                    yield self.places[run[0].start][0], end, run
+                run = []

@@ -1,0 +1,30 @@
+"""Running the examples that rules carry."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from groundo.grammar.correction.corrector import Corrector
+from groundo.grammar.correction.rule import Rule
+from groundo.grammar.correction.rulebook import RuleSource
+
+
+class Trial(NamedTuple):
+    """One example of a rule, what the rule alone made of it, and whether that is right."""
+
+    rule: Rule
+    text: str
+    expected: str
+    corrected: str
+    passed: bool
+
+
+def trials(rule: Rule, sources: Iterable[RuleSource] = ()) -> Iterator[Trial]:
+    """Try a rule by itself: it must make each of its `fixes`, and pass each text it `allows`."""
+    corrector = Corrector(rules=sources, only=rule.id)
+    examples = [(*pair, True) for pair in rule.fixes] + [(t, t, False) for t in rule.allows]
+    for text, expected, faulty in examples:
+        result = corrector(text)
+        passed = result.corrected == expected and bool(result.edits) == faulty
+        yield Trial(rule, text, expected, result.corrected, passed)

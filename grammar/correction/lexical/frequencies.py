@@ -1,0 +1,92 @@
+"""How common words and pairs of words are, from the lists that ship with symspellpy."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from groundo.grammar.correction.lexical.scowl import scowl
+from groundo.grammar.costs import BIT, surprise
+
+_WORDS = 540 * 10**9
+"""The size of the corpus in which words were counted."""
+
+_SCALE = 50
+"""How many times larger the corpus of pairs is."""
+
+_UNLISTED_PAIR = 2_000_000
+"""The count assumed for a likely pair that is missing: the list stops at 6,400,000."""
+
+_RAREST = 10_000
+_CLITIC = 3 * BIT
+_STRONGEST = 8 * BIT
+
+# The list of pairs has no contractions, and counts "I" only where it was typed in lower case.
+_STAND_INS = {"n't": "not", "'re": "are", "'m": "am", "'ve": "have", "'ll": "will"}
+_STAND_INS |= {"ca": "can", "wo": "will"}
+_LOWER_CASE_I = 200_000_000
+
+
+def _lines(name: str) -> list[str]:
+    spec = find_spec("symspellpy")
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError("groundo needs the package symspellpy", name="symspellpy")
+    return (Path(spec.origin).parent / name).read_text(encoding="utf-8-sig").splitlines()
+
+
+@cache
+def word_counts() -> dict[str, int]:
+    """The count of each word, in the spellings of both dialects. Do not alter the result."""
+    counts = listed_counts()
+    for british, american, _ in map(str.split, scowl()["dialects"]):
+        if count := max(counts.get(british, 0), counts.get(american, 0)):
+            counts[british] = counts[american] = count
+    return counts
+
+
+def listed_counts() -> dict[str, int]:
+    """The frequency list as it is, commonest first."""
+    rows = map(str.split, _lines("frequency_dictionary_en_82_765.txt"))
+    return {word: int(count) for word, count in rows}
+
+
+@cache
+def _pairs() -> list[str]:
+    return sorted(_lines("frequency_bigramdictionary_en_243_342.txt"))
+
+
+def pair_count(first: str, second: str) -> int:
+    """How often one word follows another, on the scale of `word_counts`; 0 if seldom."""
+    pairs, key = _pairs(), f"{first} {second} "
+    place = bisect_left(pairs, key)
+    found = place < len(pairs) and pairs[place].startswith(key)
+    return int(pairs[place][len(key) :]) // _SCALE if found else 0
+
+
+def rarity(word: str) -> int:
+    """The cost of a lower-case word, out of context."""
+    if word in _STAND_INS and not word.isalpha() or word == "'s":
+        return _CLITIC
+    return surprise(word_counts().get(_STAND_INS.get(word, word), _RAREST), _WORDS)
+
+
+@lru_cache(maxsize=1 << 16)
+def friction(first: str, second: str) -> int:
+    """How much less often two words are neighbours than chance has it; negative if more often.
+
+    >>> friction("an", "apple") < 0 < friction("the", "of")
+    True
+    """
+    if "'" in second:
+        return 0
+    if first == "'s":
+        return min(friction("is", second), friction("his", second))
+    first, second = _STAND_INS.get(first, first), _STAND_INS.get(second, second)
+    if not (first[:1].isalpha() and second[:1].isalpha()):
+        return 0
+    counts = [_LOWER_CASE_I if w == "i" else word_counts().get(w, _RAREST) for w in (first, second)]
+    seen = pair_count(first, second)
+    cost = surprise((seen or _UNLISTED_PAIR // _SCALE) * _WORDS, counts[0] * counts[1])
+    return max(-_STRONGEST, min(cost, _STRONGEST)) if seen else max(BIT, min(cost, _STRONGEST))

@@ -1,0 +1,130 @@
+"""The words that a misspelling may stand for, and how likely each slip is."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+from itertools import pairwise, permutations
+from pathlib import Path
+
+from groundo.grammar.correction.lexical.frequencies import rarity, word_counts
+from groundo.grammar.costs import BIT
+from groundo.relations.sexp import read_file
+
+_VOWELS = "aeiouy"
+_SHORTLIST = 40
+
+
+class Slips:
+    """An edit distance weighted by `slips.rules`. `costs` has the price of each kind of slip."""
+
+    def __init__(self) -> None:
+        self.costs: dict[str, int] = {}
+        self._written: dict[str, dict[str, int]] = {}
+        for form in read_file(Path(__file__).with_name("slips.rules")):
+            match form.term:
+                case ("cost", name, bits):
+                    self.costs[name] = int(bits * BIT)
+                case ("alike", bits, *spellings):
+                    self._confuse(spellings, int(bits * BIT))
+                case ("keyboard", *rows):
+                    beside = [pair for row in rows for pair in pairwise(row)]
+                    above = [pair for two in pairwise(rows) for pair in zip(*two, strict=False)]
+                    for pair in beside + above:
+                        self._confuse(list(pair), self.costs["neighbouring-key"])
+        self._confuse(list("aeiou"), self.costs["vowel-for-vowel"])
+
+    def _confuse(self, spellings: list[str], cost: int) -> None:
+        for typed, meant in permutations(spellings, 2):
+            known = self._written.setdefault(typed, {})
+            known[meant] = min(cost, known.get(meant, cost))
+
+    def _lone_letters(self, word: str, slip: str) -> list[int]:
+        """What it costs for each letter of a word to have no counterpart in the other."""
+        return [
+            self.costs["doubling"]
+            if word[place - 1 : place] == letter
+            else self.costs[f"{slip}-{'vowel' if letter in _VOWELS else 'consonant'}"]
+            for place, letter in enumerate(word)
+        ]
+
+    def distance(self, typed: str, meant: str) -> int:
+        """The cost of the likeliest slips that turn `meant` into `typed`.
+
+        >>> slips().distance("fone", "phone") < slips().distance("fone", "bone")
+        True
+        """
+        added, dropped = self._lone_letters(typed, "added"), self._lone_letters(meant, "dropped")
+        other, swap = self.costs["other-letter"], self.costs["swap"]
+        table = [[sum(dropped[:j]) for j in range(len(meant) + 1)]]
+        for i, letter in enumerate(typed, 1):
+            above, row = table[-1], [table[-1][0] + added[i - 1]]
+            swapped = typed[i - 2 : i][::-1] if i > 1 else ""
+            endings = [(n, self._written.get(typed[i - n : i])) for n in (1, 2, 3, 4) if n <= i]
+            rewrites: dict[int, list[int]] = {}
+            for size, choices in [*endings, (2, {swapped: swap} if swapped else None)]:
+                for spelling, cost in (choices or {}).items():
+                    start = meant.find(spelling)
+                    while start >= 0:
+                        reached = table[i - size][start] + cost
+                        rewrites.setdefault(start + len(spelling), []).append(reached)
+                        start = meant.find(spelling, start + 1)
+            for j, wanted in enumerate(meant, 1):
+                kept = above[j - 1] + (letter != wanted) * other
+                lone = min(above[j] + added[i - 1], row[-1] + dropped[j - 1])
+                row.append(min(kept, lone, *rewrites.get(j, ())))
+            table.append(row)
+        alike = _sound(typed) == _sound(meant)
+        first = typed[0] != meant[0] and not alike
+        return table[-1][-1] + first * self.costs["first-letter"] + alike * self.costs["same-sound"]
+
+
+@cache
+def slips() -> Slips:
+    """The weighted edit distance, loaded on first use."""
+    return Slips()
+
+
+def _sound(word: str) -> str:
+    from jellyfish import metaphone
+
+    return metaphone(word)
+
+
+@cache
+def _index() -> tuple[dict[int, list[str]], dict[str, list[str]]]:
+    """The counted words by length and by sound, commonest first."""
+    from jellyfish import metaphone
+
+    by_length: dict[int, list[str]] = {}
+    by_sound: dict[str, list[str]] = {}
+    for word in word_counts():
+        if word.isalpha():
+            by_length.setdefault(len(word), []).append(word)
+            by_sound.setdefault(metaphone(word), []).append(word)
+    return by_length, by_sound
+
+
+@lru_cache(maxsize=1 << 12)
+def neighbours(typed: str, reach: int) -> tuple[tuple[str, int], ...]:
+    """Words within `reach` edits, or that sound the same, each with the cost of its slips.
+
+    The likeliest comes first, by that cost and its rarity together.
+
+    >>> neighbours("recieve", 2)[0][0]
+    'receive'
+    """
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extract
+
+    by_length, by_sound = _index()
+    edits = {word: OSA.distance(typed, word) - 1 for word in by_sound.get(_sound(typed), ())}
+    for length in range(len(typed) - reach, len(typed) + reach + 1):
+        words = by_length.get(length, [])
+        for word, count, _ in extract(
+            typed, words, scorer=OSA.distance, score_cutoff=reach, limit=_SHORTLIST
+        ):
+            edits.setdefault(word, int(count))
+    edits.pop(typed, None)
+    rough = sorted(edits, key=lambda word: (6 * BIT * edits[word] + rarity(word), word))
+    priced = [(word, slips().distance(typed, word)) for word in rough[:_SHORTLIST]]
+    return tuple(sorted(priced, key=lambda pair: pair[1] + rarity(pair[0])))

@@ -1,0 +1,180 @@
+"""Matching a rule's patterns against the phrases of a forest.
+
+A pattern is matched from a node, forwards or backwards, and each of its parts takes one phrase
+whole. So the work grows with the phrases of the chart, and never with the paths of the lattice.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from groundo.grammar.correction.forest import WORD, Forest, Phrase, arcs_of
+from groundo.grammar.correction.patterns import Pattern
+from groundo.grammar.lattice import Arc, Leaf
+from groundo.grammar.lexicon import fold
+from groundo.relations.terms import Term, Var
+
+Bindings = Mapping[Var, Term]
+
+
+class Match(NamedTuple):
+    """How far a match has come: its node, its bindings, its words, and its outermost phrases."""
+
+    node: int
+    bindings: Bindings
+    arcs: tuple[Arc, ...] = ()
+    phrases: tuple[Phrase, ...] = ()
+
+
+def value_of(arcs: Sequence[Arc]) -> Term:
+    """What a variable holds for these words: one word in lower case, or a list of them."""
+    words = tuple(fold(arc.text) for arc in arcs)
+    return words[0] if len(words) == 1 else words
+
+
+class Matcher:
+    """Finds patterns among the phrases of a forest whose excess is at most `within`.
+
+    `edges` are the nodes at which the sentence starts and ends, where the lattice has them.
+    """
+
+    def __init__(self, forest: Forest, within: int, edges: Mapping[str, int]) -> None:
+        self._edges = edges
+        self._phrases: dict[tuple[str, int, bool], list[Phrase]] = {}
+        self._arcs: dict[tuple[int, bool], list[Arc]] = {}
+        self._starts: dict[tuple[str, str], dict[int, None]] = {}
+        self._path: dict[tuple[int, bool], Arc] = {}
+        for phrase in forest.phrases:
+            if phrase.excess <= within:
+                name = phrase.category.name
+                for key in (name, WORD) if isinstance(phrase.source, Leaf) else (name,):
+                    self._phrases.setdefault((key, phrase.start, True), []).append(phrase)
+                    self._phrases.setdefault((key, phrase.end, False), []).append(phrase)
+                    self._starts.setdefault(("phrase", key), {})[phrase.start] = None
+        for arc, excess in forest.excess.items():
+            if excess <= within:
+                self._arcs.setdefault((arc.start, True), []).append(arc)
+                self._arcs.setdefault((arc.end, False), []).append(arc)
+                self._starts.setdefault(("literal", fold(arc.text)), {})[arc.start] = None
+        for arc in arcs_of(*forest.best.parts):
+            self._path[arc.start, True] = self._path[arc.end, False] = arc
+
+    def everywhere(self, pattern: Pattern) -> Iterator[tuple[int, Match]]:
+        """Each match of a pattern, with the node that it starts from."""
+        if pattern.openers is None:
+            nodes = {node for node, forward in self._arcs if forward}
+        else:
+            nodes = {node for key in pattern.openers for node in self._starts.get(key, ())}
+        for node in sorted(nodes):
+            for match in self.match(pattern, Match(node, {}), True):
+                yield node, match
+
+    def match(self, pattern: Pattern, at: Match, forward: bool) -> Iterator[Match]:
+        """Each way to go on from `at` through a pattern."""
+        match pattern.kind:
+            case "phrase":
+                for phrase in self._phrases.get((pattern.name, at.node, forward), ()):
+                    yield from self._phrase(pattern, phrase, at, forward)
+            case "literal":
+                for arc in self._arcs.get((at.node, forward), ()):
+                    if fold(arc.text) == pattern.name:
+                        yield _past(at, (arc,), at.bindings, forward)
+            case "word":
+                for arc in self._arcs.get((at.node, forward), ()):
+                    yield from self._words(pattern, (arc,), at, forward)
+            case "words":
+                arcs: tuple[Arc, ...] = ()
+                node = at.node
+                while step := self._path.get((node, forward)):
+                    arcs = (*arcs, step) if forward else (step, *arcs)
+                    node = step.end if forward else step.start
+                    yield from self._words(pattern, arcs, at, forward)
+            case "constituent":
+                for (_, node, way), phrases in self._phrases.items():
+                    if (node, way) == (at.node, forward):
+                        for phrase in phrases:
+                            yield from self._words(pattern, phrase.arcs, at, forward)
+            case "seq":
+                yield from self._row(pattern.parts[:: 1 if forward else -1], at, forward)
+            case "or":
+                for part in pattern.parts:
+                    yield from self.match(part, at, forward)
+            case edge:
+                if self._edges.get(edge) == at.node:
+                    yield at
+
+    def _row(self, parts: Sequence[Pattern], at: Match, forward: bool) -> Iterator[Match]:
+        if not parts:
+            yield at
+            return
+        for further in self.match(parts[0], at, forward):
+            yield from self._row(parts[1:], further, forward)
+
+    def _words(
+        self, pattern: Pattern, arcs: tuple[Arc, ...], at: Match, forward: bool
+    ) -> Iterator[Match]:
+        bindings = _bind(pattern.variable, value_of(arcs), at.bindings)
+        for key, test in pattern.features:
+            if bindings is not None:
+                value = arcs[0].text if key == "text" else value_of(arcs)
+                bindings = next(_test(test, (value,), bindings), None)
+        if bindings is not None:
+            yield _past(at, arcs, bindings, forward)
+
+    def _phrase(
+        self, pattern: Pattern, phrase: Phrase, at: Match, forward: bool
+    ) -> Iterator[Match]:
+        found = [at.bindings]
+        for key, test in pattern.features:
+            values = _feature(phrase, key)
+            found = [more for bindings in found for more in _test(test, values, bindings)]
+            if not found:
+                return
+        seen = at if pattern.name == WORD else at._replace(phrases=(*at.phrases, phrase))
+        for bindings in found:
+            if pattern.parts:
+                for inner in self._row(pattern.parts, Match(phrase.start, bindings), True):
+                    if inner.node == phrase.end:
+                        yield _past(seen, inner.arcs, inner.bindings, forward)
+            elif (bound := _bind(pattern.variable, value_of(phrase.arcs), bindings)) is not None:
+                yield _past(seen, phrase.arcs, bound, forward)
+
+
+def _past(at: Match, arcs: tuple[Arc, ...], bindings: Bindings, forward: bool) -> Match:
+    if forward:
+        return Match(arcs[-1].end, bindings, at.arcs + arcs, at.phrases)
+    return Match(arcs[0].start, bindings, arcs + at.arcs, at.phrases)
+
+
+def _feature(phrase: Phrase, key: str) -> Sequence[Term]:
+    """The values that a feature of a phrase may have."""
+    match key:
+        case "head":
+            return (" ".join(fold(arc.text) for arc in phrase.head.arcs),)
+        case "text":
+            return (phrase.head.arcs[0].text,)
+        case "lemma":
+            return (phrase.head.lemma,)
+        case "tag":
+            return (phrase.head.tag,)
+        case "first" | "last":
+            return (fold(phrase.arcs[0 if key == "first" else -1].text),)
+    return sorted(phrase.category.features.get(key, ()))
+
+
+def _test(test: Term, values: Sequence[Term], bindings: Bindings) -> Iterator[Bindings]:
+    """The bindings under which one of `values` passes a feature's test."""
+    if isinstance(test, Var):
+        yield from (bound for v in values if (bound := _bind(test, v, bindings)) is not None)
+    elif test[:1] == ("not",):
+        if not any(value in test[1:] for value in values):
+            yield bindings
+    elif any(value in test for value in values):
+        yield bindings
+
+
+def _bind(variable: Var | None, value: Term, bindings: Bindings) -> Bindings | None:
+    if variable is None:
+        return bindings
+    return {**bindings, variable: value} if bindings.get(variable, value) == value else None

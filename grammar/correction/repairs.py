@@ -1,0 +1,177 @@
+"""The second tier: each match of an error production in a forest proposes a repair."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from groundo.grammar.correction.draft import SURE, Lattice, Place, Proposal, Witness, places
+from groundo.grammar.correction.forest import Forest
+from groundo.grammar.correction.lexical.dictionary import dictionary
+from groundo.grammar.correction.matching import Match, Matcher
+from groundo.grammar.correction.rule import Rule
+from groundo.grammar.correction.spacing import in_case_of, shared_ends
+from groundo.grammar.costs import BIT
+from groundo.grammar.lattice import Arc
+from groundo.grammar.lexicon import fold
+from groundo.grammar.tokens import tokenize
+from groundo.relations.terms import Term, Var, split
+
+
+class Finding(NamedTuple):
+    """A match of a rule: the words of its pattern, and everything matched on either side."""
+
+    rule: Rule
+    arcs: tuple[Arc, ...]
+    around: Match
+    bindings: Mapping[Var, Term]
+
+
+class _Exact(str):
+    """A word whose capitals the template dictates."""
+
+
+def findings(rules: Iterable[Rule], lattice: Lattice, forest: Forest) -> Iterator[Finding]:
+    """Every match of every rule whose contexts and constraint hold."""
+    matchers: dict[int, Matcher] = {}
+    for rule in rules:
+        within = int(rule.within * BIT)
+        if within not in matchers:
+            matchers[within] = Matcher(forest, within, lattice.edges)
+        matcher, patterns = matchers[within], rule.patterns
+        for start, match in matcher.everywhere(patterns["pattern"]):
+            sides = {"after": (start, False), "before": (match.node, True)}
+            found = [Match(start, match.bindings)] if match.arcs else []
+            for side, (node, forward) in sides.items():
+                if side in patterns:
+                    starts = [each._replace(node=node) for each in found]
+                    found = [m for at in starts for m in matcher.match(patterns[side], at, forward)]
+            for around in found:
+                for solution in rule.solutions(around.bindings):
+                    if not any(
+                        any(matcher.match(barred, Match(node, solution), forward))
+                        for side, (node, forward) in sides.items()
+                        if (barred := patterns.get(f"not-{side}"))
+                    ):
+                        yield Finding(rule, match.arcs, around, solution)
+
+
+def repairs(found: Iterable[Finding], lattice: Lattice) -> list[Proposal]:
+    """What the findings propose. Of those with the same effect, the lightest stands for all."""
+    merged: dict[tuple[object, ...], Proposal] = {}
+    for finding in found:
+        if (new := _repair(finding, lattice)) is None:
+            continue
+        key = new.start, new.end, new.words
+        old = merged.setdefault(key, new)
+        if new.weight < old.weight:
+            merged[key] = new
+        elif new.weight == old.weight and new.witnesses[0] not in old.witnesses:
+            merged[key] = replace(old, witnesses=old.witnesses + new.witnesses)
+    return list(merged.values())
+
+
+def spell_out(
+    template: Term, bindings: Mapping[Var, Term]
+) -> tuple[list[str], list[tuple[str, int, int]]]:
+    """The words of a template, and the name and extent of each outermost phrase in it."""
+    words: list[str] = []
+    phrases: list[tuple[str, int, int]] = []
+
+    def add(term: Term, outermost: bool, exact: bool) -> None:
+        if isinstance(term, tuple):
+            (name, *parts), start = split(term)[0], len(words)
+            named = name not in ("seq", "exactly", "word")
+            for part in parts:
+                add(part, outermost and not named, exact or name == "exactly")
+            if named and outermost and len(words) > start:
+                phrases.append((name, start, len(words)))
+            return
+        value = bindings[term] if isinstance(term, Var) else term
+        for word in map(str, value if isinstance(value, tuple) else (value,)):
+            words.append(_Exact(word) if exact else word)
+
+    add(template, True, False)
+    return words, phrases
+
+
+def _repair(finding: Finding, lattice: Lattice) -> Proposal | None:
+    rule, old = finding.rule, list(finding.arcs)
+    words, phrases = spell_out(rule.filled, finding.bindings)
+    if not words:  # An arc cannot be empty, so a deletion takes in a neighbour.
+        beside = [arc for arc in lattice.own if arc.start == old[-1].end or arc.end == old[0].start]
+        if not beside:
+            return None
+        old = sorted([*old, beside[-1]])
+        words = [_Exact(beside[-1].text)]
+        inside = (0, 0) if old[-1] is beside[-1] else (1, 1)
+    else:
+        inside = 0, len(words)
+    words, cuts = _written(words, old, old[0].start == lattice.edges.get("start"))
+    front, back = shared_ends([arc.text for arc in old], words)
+    if front == len(old) == len(words):
+        return None
+    if front + back in (len(old), len(words)):
+        front, back = (front, back - 1) if back else (front - 1, back)
+    changed, new = old[front : len(old) - back], tuple(words[front : len(words) - back])
+    if any(arc not in lattice.own for arc in changed):
+        return None
+    start, end = lattice.own[changed[0]].start, lattice.own[changed[-1]].end
+    named = lattice.places
+    bounds = [
+        *(named[arc.start] for arc in old[:front]),
+        *places(start, end, new),
+        *(named[arc.end] for arc in old[len(old) - back :]),
+    ]
+    first, last = (bounds[cuts[offset]] for offset in inside)
+
+    def moved(node: int, opening: bool) -> Place:
+        if opening:
+            return last if node == finding.arcs[-1].end else named[node]
+        return first if node == finding.arcs[0].start else named[node]
+
+    witnesses = [Witness(name, bounds[cuts[i]], bounds[cuts[j]]) for name, i, j in phrases]
+    witnesses += [
+        Witness(phrase.category.name, moved(phrase.start, True), moved(phrase.end, False))
+        for phrase in finding.around.phrases
+    ]
+    witnesses += [
+        Witness(f'"{arc.text}"', named[arc.start], named[arc.end])
+        for arc in (*finding.arcs, *finding.around.arcs)
+        if arc not in lattice.own
+    ]
+    weight = int(rule.cost * BIT) + (0 if rule.weighed else SURE)
+    bindings = rule.named(finding.bindings)
+    return Proposal(start, end, new, weight, rule, rule.cost, bindings, (tuple(witnesses),))
+
+
+def _written(
+    words: Sequence[str], old: Sequence[Arc], opening: bool
+) -> tuple[list[str], list[int]]:
+    """A template's words as tokens with the capitals of the old ones, and where each begins."""
+    spelt = {fold(arc.text): arc.text for arc in reversed(old)}
+    lead = old[0].text
+    recase = opening and lead[:1].isupper() and fold(words[0]) != fold(lead)
+    if recase and lead != "I" and lead.istitle() and fold(lead) not in dictionary().names:
+        spelt[fold(lead)] = lead.lower()
+    shouted = all(arc.text.isupper() for arc in old) and len(lead) > 1
+    tokens: list[str] = []
+    cuts = [0]
+    for place, word in enumerate(words):
+        if isinstance(word, _Exact):
+            text = str(word)
+        elif len(words) == len(old) and fold(old[place].text) == word:
+            text = old[place].text
+        elif word in spelt:
+            text = spelt[word]
+        else:
+            text = word.upper() if shouted or word == "i" else word
+        if place == 0 and lead != "I" and not isinstance(word, _Exact) and word not in spelt:
+            text = in_case_of(lead, text) if len(words) == len(old) else text
+        if place == 0 and recase:
+            text = text[:1].upper() + text[1:]
+        whole = word in spelt or text.isalpha()
+        tokens += [text] if whole else [arc.text for arc in tokenize(text)]
+        cuts.append(len(tokens))
+    return tokens, cuts

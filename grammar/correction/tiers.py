@@ -1,0 +1,184 @@
+"""One pass of the three tiers over one sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
+
+from groundo.grammar.correction.draft import Draft, Lattice, Proposal
+from groundo.grammar.correction.forest import MARGIN, Forest, arcs_of, tree_of
+from groundo.grammar.correction.lexical.candidates import Speller
+from groundo.grammar.correction.prose import MARKUP, OPAQUE
+from groundo.grammar.correction.ranking import Ranker, Reading
+from groundo.grammar.correction.repairs import Finding, findings, repairs
+from groundo.grammar.correction.results import Edit, apply_edits
+from groundo.grammar.correction.rule import Rule
+from groundo.grammar.correction.rulebook import built_in
+from groundo.grammar.correction.spacing import splice
+from groundo.grammar.costs import BIT
+from groundo.grammar.dependencies import dependencies
+from groundo.grammar.derivations import Derivation
+from groundo.grammar.lattice import Arc
+from groundo.relations.terms import Features, Term
+
+READINGS = 6
+"""How many of the cheapest readings the ranker sees."""
+
+_TOLERANCE = 2 * BIT
+"""How much dearer than the best reading with a repair may be the one that has its witnesses."""
+
+BROKEN = 8 * BIT
+"""What a doubtful edit must gain beyond its cost if the sentence still has no whole parse."""
+
+WORD_DOUBT = 2
+"""And this for each word: the longer a sentence, the likelier that its parse is wrong."""
+
+
+class Outcome(NamedTuple):
+    """The edits of each reading, best first, with its excess in bits; and the mere reports."""
+
+    readings: tuple[tuple[Fraction, tuple[Edit, ...]], ...]
+    reports: tuple[Edit, ...]
+
+
+class Tiers:
+    """A speller, error productions and a ranker, to be run in that order."""
+
+    def __init__(self, speller: Speller, rules: Sequence[Rule], ranker: Ranker) -> None:
+        self._speller, self._ranker = speller, ranker
+        self._rules = [rule for rule in rules if rule.pattern is not None]
+
+    def run(self, draft: Draft) -> Outcome:
+        """The ranked ways to edit a sentence. With nothing to propose, it is parsed only once."""
+        candidates = [each for each in self._speller.candidates(draft) if _is_free(each, draft)]
+        lattice = Lattice(draft, candidates)
+        forest = Forest(lattice.arcs)
+        found = list(findings(self._rules, lattice, forest))
+        reports = _reports([each for each in found if each.rule.template is None], lattice, forest)
+        mends = repairs((each for each in found if each.rule.template is not None), lattice)
+        mends = [
+            mend for mend in mends if _is_free(mend, draft) and self._speller.permits(mend, draft)
+        ]
+        alive = dict.fromkeys(p for arc, p in lattice.proposed.items() if arc in forest.excess)
+        proposals = _distinct([*alive, *mends])
+        if mends:
+            lattice = Lattice(draft, proposals)
+            forest = Forest(lattice.arcs)
+        while not (unfounded := _unfounded(lattice, forest)).isdisjoint(_taken(forest.best, lattice)):
+            proposals = [each for each in proposals if each not in unfounded]
+            lattice = Lattice(draft, proposals)
+            forest = Forest(lattice.arcs)
+        sound = (each for each in forest.readings() if unfounded.isdisjoint(_taken(each, lattice)))
+        return Outcome(self._ranked(list(islice(sound, READINGS)), lattice), reports)
+
+    def _ranked(
+        self, readings: Sequence[Derivation], lattice: Lattice
+    ) -> tuple[tuple[Fraction, tuple[Edit, ...]], ...]:
+        """Put the ranker's judgement in the place of the estimate that the arcs carried."""
+        if len(readings) == 1:
+            return ((Fraction(0), tuple(_edits(readings[0], lattice))),)
+        priced = []
+        for reading in readings:
+            edits = tuple(_edits(reading, lattice))
+            text = apply_edits(lattice.draft.text, edits).replace(MARKUP, "")
+            judged = self._ranker.cost(Reading(text, dependencies(reading), tree_of(reading)))
+            estimate = sum(lattice.estimates.get(arc, 0) for arc in arcs_of(*reading.parts))
+            priced.append((reading.cost - estimate + round(judged * BIT), edits))
+        priced.sort(key=lambda pair: (pair[0], len(pair[1])))
+        return tuple((Fraction(cost - priced[0][0], BIT), edits) for cost, edits in priced)
+
+
+def _distinct(proposals: Sequence[Proposal]) -> list[Proposal]:
+    lightest: dict[tuple[object, ...], Proposal] = {}
+    for each in sorted(proposals, key=lambda proposal: proposal.weight):
+        lightest.setdefault((each.start, each.end, each.words), each)
+    return list(lightest.values())
+
+
+def _is_free(proposal: Proposal, draft: Draft) -> bool:
+    """Whether a proposal leaves markup, code and the like as they are."""
+    first, last = draft.index[proposal.start], draft.index[proposal.end]
+    (start, end), replacement = splice(draft.text, draft.words, first, last, proposal.words)
+    return not any(mark in draft.text[start:end] + replacement for mark in (MARKUP, OPAQUE))
+
+
+def _taken(reading: Derivation, lattice: Lattice) -> list[Proposal]:
+    return [lattice.proposed[arc] for arc in arcs_of(*reading.parts) if arc in lattice.proposed]
+
+
+def _unfounded(lattice: Lattice, forest: Forest) -> set[Proposal]:
+    """The proposals to drop: those that gain too little to trust, and those without witnesses."""
+    if not lattice.proposed:
+        return set()
+    doubt = min(BROKEN * (len(forest.best.parts) > 1) + WORD_DOUBT * len(lattice.own), MARGIN)
+    gains = {own.start: forest.excess.get(arc, MARGIN) for arc, own in lattice.own.items()}
+    doubtful = (each for each in _taken(forest.best, lattice) if each.weighed)
+    return _unwitnessed(lattice, forest) | {each for each in doubtful if gains[each.start] < doubt}
+
+
+def _unwitnessed(lattice: Lattice, forest: Forest) -> set[Proposal]:
+    """The repairs whose result does not parse as their rule says that it will."""
+    excess: dict[tuple[str, int, int], int] = {}
+    for phrase in forest.phrases:
+        key = phrase.category.name, phrase.start, phrase.end
+        excess[key] = min(phrase.excess, excess.get(key, phrase.excess))
+    excess |= {(f'"{arc.text}"', arc.start, arc.end): cost for arc, cost in forest.excess.items()}
+    node = lattice.nodes.get
+
+    def holds(proposal: Proposal, limit: int) -> bool:
+        return any(
+            all(
+                excess.get((name, node(i, -1), node(j, -1)), limit + 1) <= limit
+                for name, i, j in row
+            )
+            for row in proposal.witnesses
+        )
+
+    return {
+        proposal
+        for arc, proposal in lattice.proposed.items()
+        if arc in forest.excess and not holds(proposal, forest.excess[arc] + _TOLERANCE)
+    }
+
+
+def _edits(reading: Derivation, lattice: Lattice) -> Iterator[Edit]:
+    draft = lattice.draft
+    detours = list(lattice.detours(arcs_of(*reading.parts)))
+    tree, done = tree_of(reading) if detours else None, 0
+    for start, end, run in detours:
+        words = [arc.text for arc in run]
+        if " ".join(words).split() == " ".join(a.text for a in draft.between(start, end)).split():
+            continue
+        span, replacement = splice(
+            draft.text, draft.words, draft.index[start], draft.index[end], words
+        )
+        if span[0] >= done:  # Of two edits that want the same space, one waits for the next pass.
+            done = span[1] + 1
+            proposal = lattice.proposed.get(run[0]) or _heard(start, end, run)
+            edit = _edit(proposal.rule, proposal.bindings, span, replacement, tree)
+            yield replace(edit, cost=proposal.cost)
+
+
+def _heard(start: int, end: int, run: Sequence[Arc]) -> Proposal:
+    """A detour through the caller's own lattice, as if it had been proposed."""
+    rule = next(rule for rule in built_in().rules if rule.id == "lattice")
+    words, weight = tuple(arc.text for arc in run), sum(arc.cost for arc in run)
+    return Proposal(start, end, words, weight, rule, Fraction(weight, BIT), Features(right=words))
+
+
+def _reports(found: Sequence[Finding], lattice: Lattice, forest: Forest) -> tuple[Edit, ...]:
+    reports: dict[tuple[str, tuple[int, int]], Edit] = {}
+    for rule, arcs, _, bindings in found:
+        start, end = span = arcs[0].span[0], arcs[-1].span[1]
+        same = lattice.draft.text[start:end]
+        edit = _edit(rule, rule.named(bindings), span, same, tree_of(forest.best))
+        reports.setdefault((rule.id, span), edit)
+    return tuple(reports.values())
+
+
+def _edit(rule: Rule, bindings: Features, span: tuple[int, int], text: str, tree: Term) -> Edit:
+    message = rule.explain(bindings)
+    return Edit(span, text, rule.id, rule.category, rule.cost, message, bindings, tree)
