@@ -84,7 +84,9 @@ def command(
     settings = Settings(
         tuple(rules or ()),
         tuple(path.read_bytes() for path in rules or ()),
-        only=_names(only), ignore=_names(ignore), enable=_names(enable),
+        only=_names(only),
+        ignore=_names(ignore),
+        enable=_names(enable),
         max_cost=max_cost,
         dialect=dialect,
         words=tuple(word for path in words or () for word in _word_list(path)),

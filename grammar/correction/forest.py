@@ -158,7 +158,9 @@ def _build(top: Item, chosen: Mapping[Item, Way]) -> tuple[Node | Leaf, ...]:
 
 def _repriced(leaf: Leaf) -> Leaf:
     words = [fold(arc.text) for arc in leaf.arcs]
-    return leaf._replace(cost=leaf.cost + class_doubt(words[0], leaf.tag) - sum(map(_rarity, words)))
+    return leaf._replace(
+        cost=leaf.cost + class_doubt(words[0], leaf.tag) - sum(map(_rarity, words))
+    )
 
 
 @cache

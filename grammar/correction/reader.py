@@ -52,12 +52,14 @@ def rule_forms(forms: list[Form]) -> Iterator[Form]:
 
 
 def expand_patterns(forms: list[Form], known: Features) -> tuple[list[Form], Features]:
-    """Take in each `(pattern NAME PATTERN)`, and put it for `(NAME)` in the rules and later ones."""
+    """Take in each `(pattern NAME PATTERN)`, and put it for each `(NAME)` of a pattern."""
     patterns, rest = dict(known), []
 
     def expand(term: Term) -> Term:
         if isinstance(term, Features):
-            return Features({k: expand(v) if k in ("pattern", *CONTEXTS) else v for k, v in term.items()})
+            return Features(
+                {k: expand(v) if k in ("pattern", *CONTEXTS) else v for k, v in term.items()}
+            )
         if not isinstance(term, tuple):
             return term
         if len(term) == 1 and term[0] in patterns:

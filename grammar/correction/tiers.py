@@ -67,7 +67,9 @@ class Tiers:
         if mends:
             lattice = Lattice(draft, proposals)
             forest = Forest(lattice.arcs)
-        while not (unfounded := _unfounded(lattice, forest)).isdisjoint(_taken(forest.best, lattice)):
+        while not (unfounded := _unfounded(lattice, forest)).isdisjoint(
+            _taken(forest.best, lattice)
+        ):
             proposals = [each for each in proposals if each not in unfounded]
             lattice = Lattice(draft, proposals)
             forest = Forest(lattice.arcs)

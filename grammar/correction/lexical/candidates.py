@@ -42,7 +42,6 @@ NAME = 26 * BIT
 """How much lighter one must be if the string opens a sentence, where it may be a name."""
 
 
-
 HOPELESS = 12 * BIT
 """A candidate that weighs this much with its neighbours is not worth parsing."""
 
@@ -173,7 +172,14 @@ class Speller:
     def _misspelt(self, word: str, named: bool) -> list[Candidate]:
         """Candidates for a string that is no word; or none, if it is likelier a new word."""
         found = [
-            Candidate(rule, meant, cost, SLIP * cost + RARITY * (_rarity(meant) + path_friction(meant.split())) + (meant in dictionary().rare) * OBSCURE)
+            Candidate(
+                rule,
+                meant,
+                cost,
+                SLIP * cost
+                + RARITY * (_rarity(meant) + path_friction(meant.split()))
+                + (meant in dictionary().rare) * OBSCURE,
+            )
             for rule, meant, cost in self._respellings(word, named)
         ]
         least = min((each.weight for each in found), default=None)
@@ -262,6 +268,11 @@ def _real_word_slips(word: str) -> Iterator[Candidate]:
     doubt = 0 if word in dictionary().rare else 6 * BIT
     for meant in sorted(near & word_counts().keys()):
         related = family.intersection(lemma for _, lemma in lemmas(meant))
-        if rarity(meant) < own - 5 * BIT and not related and meant not in dictionary().rare and meant not in dictionary().names:
+        if (
+            rarity(meant) < own - 5 * BIT
+            and not related
+            and meant not in dictionary().rare
+            and meant not in dictionary().names
+        ):
             cost = slips().distance(word, meant) + 6 * BIT + doubt
             yield Candidate("wrong-word", meant, cost, cost + rarity(meant) - own)

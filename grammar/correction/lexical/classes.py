@@ -1,4 +1,4 @@
-"""Whether a word is more often a noun or a verb, by the company that it keeps.
+"""Whether a word is more often a noun, a verb or an adjective, by the company that it keeps.
 
 The treebank is too small to say so for most words, and a corrector must know: "can be solve" is
 good English if "solve" may be a noun.
@@ -10,16 +10,19 @@ from functools import lru_cache
 
 from groundo.grammar.correction.lexical.frequencies import pair_count
 from groundo.grammar.costs import BIT, surprise
+from groundo.grammar.inflections import lemmas
 from groundo.grammar.vocabulary import vocabulary
 
 _BEFORE_NOUN = ("the", "a", "an", "of", "their", "his", "in", "for")
+_AFTER_NOUN = ("of", "is", "was", "has")
+_BEFORE_ADJECTIVE = ("very", "too", "is", "be", "more", "a")
 _BEFORE_VERB = {
     "plain": ("we", "they", "you", "will", "not", "would", "can", "should"),
     "inflected": ("he", "she", "it", "which", "who", "also"),
 }
 _FORMS = {"NN": "plain", "VB": "plain", "VBP": "plain", "NNS": "inflected", "VBZ": "inflected"}
 _UNLISTED = 60_000
-_GRACE, _MOST = 2 * BIT, 8 * BIT
+_GRACE, _MOST, _FLAT_ADVERB = 2 * BIT, 8 * BIT, 3 * BIT
 
 
 @lru_cache(maxsize=1 << 15)
@@ -29,11 +32,18 @@ def class_doubt(word: str, tag: str) -> int:
     >>> class_doubt("solve", "NN") > class_doubt("solve", "VB") == 0
     True
     """
-    if tag not in _FORMS or vocabulary().is_function_word(word):
+    if vocabulary().is_function_word(word):
         return 0
+    adjective = ("JJ", word) in lemmas(word) and word not in vocabulary().entries
+    if tag not in _FORMS:
+        return _FLAT_ADVERB * (tag == "RB" and adjective and not word.endswith("ly"))
     if any(entry.tag == "MD" for entry in vocabulary().entries.get(word, ())):
         return _MOST * (tag != "NN")
     noun = _UNLISTED + sum(pair_count(before, word) for before in _BEFORE_NOUN)
     verb = _UNLISTED + 2 * sum(pair_count(before, word) for before in _BEFORE_VERB[_FORMS[tag]])
+    quality = 0
+    if adjective:  # An article comes before an adjective too.
+        noun = _UNLISTED + 2 * sum(pair_count(word, after) for after in _AFTER_NOUN)
+        quality = _UNLISTED + 4 * sum(pair_count(before, word) for before in _BEFORE_ADJECTIVE)
     own = noun if tag[0] == "N" else verb
-    return max(0, min(surprise(own, noun + verb) - _GRACE, _MOST))
+    return max(0, min(surprise(own, noun + verb + quality) - _GRACE, _MOST))

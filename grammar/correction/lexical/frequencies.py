@@ -67,7 +67,7 @@ def pair_count(first: str, second: str) -> int:
 
 def rarity(word: str) -> int:
     """The cost of a lower-case word, out of context."""
-    if word in _STAND_INS and not word.isalpha() or word == "'s":
+    if (word in _STAND_INS and not word.isalpha()) or word == "'s":
         return _CLITIC
     return surprise(word_counts().get(_STAND_INS.get(word, word), _RAREST), _WORDS)
 
