@@ -16,10 +16,11 @@ from functools import partial
 from groundo.display import to_text
 from groundo.relations import Program, RuleError
 from groundo.relations.errors import Place
-from groundo.relations.sexp import Form, show
+from groundo.relations.sexp import Form, read_file, show
 from groundo.relations.terms import Term, split
 from groundo.testing.assertions import Assertions
 from groundo.workbench import Workbench
+from groundo.workbench.corrections import correction_rules, program_of
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,13 @@ class Example:
 
 def examples(path: str | os.PathLike[str], bench: Workbench | None = None) -> Iterator[Example]:
     """A rule file's examples, on `bench` with that file loaded."""
-    before = bench or Workbench()
-    loaded = before.load(path)
-    for form in Program.from_files(path).facts("example"):
+    loaded, own = (bench or Workbench()).load(path), program_of(read_file(path))
+    for form in own.facts("rule"):
+        if split(form.term)[1].keys() & {"fixes", "allows"}:
+            yield Example(
+                f"rule {form.term[1]}", form.place, partial(_corrects, loaded, form.term[1])
+            )
+    for form in own.facts("example"):
         yield Example(show(split(form.term)[0][1:])[1:-1], form.place, partial(_run, loaded, form))
 
 
@@ -54,6 +59,21 @@ def _run(bench: Workbench, form: Form) -> None:
         case _:
             usage = '(example GOAL [:answers (...) | :holds no]) or (example "TEXT" :answer N)'
             raise RuleError(f"expected {usage}", form.place)
+
+
+def _corrects(bench: Workbench, name: str) -> None:
+    from groundo.grammar.correction.examples import trials
+    from groundo.grammar.correction.rulebook import built_in
+
+    sources = [Program.from_statements(correction_rules(bench.rules))]
+    (rule,) = (rule for rule in built_in().extend(sources).rules if rule.id == name)
+    failures = [
+        f"{show(trial.text)} became {show(trial.corrected)}; expected {show(trial.expected)}"
+        for trial in trials(rule, sources)
+        if not trial.passed
+    ]
+    if failures:
+        raise AssertionError("\n".join(failures))
 
 
 def _solves(bench: Workbench, text: str, expected: Term) -> None:

@@ -104,7 +104,7 @@ class Shell:
         for warning in map(str, bench.warnings()):
             if warning not in known:
                 print(printable(f"Warning: {warning}"))
-        print(f"ok ({change:+} clause{'s' * (abs(change) != 1)})")
+        print(f"ok ({change:+} clause{'s' * (abs(change) != 1)})" if change else "ok")
 
     def do_why(self, goal: str) -> None:
         """why GOAL: each answer, with a shortest proof"""
@@ -159,7 +159,7 @@ class Shell:
         print("ok; try (dep ?head ?relation ?word), (says ?id ?attribute ?value) or show trees")
 
     def do_show(self, name: str) -> None:
-        """show PICTURE: draw the loaded text's lattice, trees or solution"""
+        """show PICTURE: draw the loaded text's lattice, trees, solution or correction"""
         self._show(self.bench.picture(name))
 
     def do_html(self, path: str) -> None:

@@ -15,13 +15,14 @@ from groundo.grammar.pictures import Lattice
 from groundo.grammar.tokens import tokenize
 from groundo.relations.session import Facts
 from groundo.relations.terms import Term
-from groundo.solver import Solver
 from groundo.solver.inspect import problem_facts
 from groundo.solver.sentences import analysis_facts
 
 if TYPE_CHECKING:
+    from groundo.grammar.correction import Correction
     from groundo.relations import Program
     from groundo.solver.solution import Solution
+    from groundo.workbench.workbench import Workbench
 
 Rows = Iterable[tuple[Term, ...]]
 
@@ -29,12 +30,12 @@ Rows = Iterable[tuple[Term, ...]]
 class Text:
     """A loaded text. A problem brings the solver's laws, and a sentence its reading rules."""
 
-    def __init__(self, text: str, solver: Solver, own: Program, *, is_problem: bool) -> None:
+    def __init__(self, text: str, bench: Workbench, *, is_problem: bool) -> None:
         self.text = text
         self.is_problem = is_problem
-        self._solver = solver
-        self._own = own
-        productions = own.facts("production")
+        self._bench = bench
+        self._solver = bench.solver
+        productions = bench.rules.facts("production")
         self._grammar = english_with(productions) if productions else None
 
     @property
@@ -69,6 +70,10 @@ class Text:
     def _solution(self) -> Solution:
         return self._solver.solve(self.text)
 
+    @cached_property
+    def _correction(self) -> Correction:
+        return self._bench.corrector(self.text)
+
     def sentences(self) -> Rows:
         return [(start, end, self.text[start:end]) for start, end in split_sentences(self.text)]
 
@@ -95,6 +100,12 @@ class Text:
         rows = self._problem["candidate"]
         return [(amount, term[-1]["kind"], term, violations) for amount, term, violations in rows]
 
+    def edits(self) -> Rows:
+        return [(*e.span, e.replacement, e.rule, e.cost, e.message) for e in self._correction.edits]
+
+    def corrected(self) -> Rows:
+        return [(self._correction.corrected,)]
+
     def answer(self) -> Rows:
         return [] if self._solution.answer is None else [(self._solution.answer,)]
 
@@ -107,4 +118,5 @@ PICTURES: dict[str, Callable[[Text], View]] = {
     "lattice": lambda text: text._lattice.view(),
     "trees": lambda text: Section([analyses.view() for analyses in text._analyses.values()]),
     "solution": lambda text: text._solution.view(),
+    "correction": lambda text: text._correction.view(),
 }

@@ -26,11 +26,18 @@ from groundo.relations.engine.cells import Store, thaw
 from groundo.relations.errors import did_you_mean
 from groundo.relations.explain import Detail, Explanation, why, why_not
 from groundo.relations.lexicon import lexicon_program
-from groundo.relations.sexp import read
+from groundo.relations.sexp import read, read_file, read_forms
 from groundo.relations.terms import Term
+from groundo.workbench.corrections import (
+    correction_goal,
+    correction_rules,
+    corrector_for,
+    program_of,
+)
 from groundo.workbench.firewall import FirewallDetail, firewall_program
 
 if TYPE_CHECKING:
+    from groundo.grammar.correction import Corrector
     from groundo.solver import Solver
     from groundo.workbench.texts import Text
 
@@ -45,6 +52,8 @@ _TEXT_RELATIONS = {
     "lattice": (6, "lattice"),
     "tree": (4, "trees"),
     "candidate": (4, "candidates"),
+    "edit": (6, "edits"),
+    "corrected": (1, "corrected"),
     "answer": (1, "answer"),
     "refusal": (2, "refusal"),
 }
@@ -63,13 +72,14 @@ class Workbench:
     _files: Mapping[Path, Program] = field(default_factory=dict, repr=False)
     _added: Program = field(default_factory=Program, repr=False)
     _retracted: frozenset[Statement] = field(default=frozenset(), repr=False)
+    _ignored: tuple[str, ...] = field(default=(), repr=False)
     _text: tuple[str, bool] | None = field(default=None, repr=False)
 
     def load(self, *paths: str | os.PathLike[str]) -> Workbench:
         """With these rule files too. One that is already loaded is read again."""
         files = dict(self._files)
         for path in paths:
-            files[Path(path).resolve()] = Program.from_files(path)
+            files[Path(path).resolve()] = program_of(read_file(path))
         return self._changed(_files=files)
 
     def reload(self) -> Workbench:
@@ -78,15 +88,20 @@ class Workbench:
 
     def add(self, rules: str) -> Workbench:
         """With more clauses, facts or error productions."""
-        return self._changed(_added=self._added.extend(Program(rules, "<added>")))
+        return self._changed(_added=self._added.extend(program_of(read_forms(rules, "<added>"))))
 
     def retract(self, pattern: str) -> Workbench:
         """Without each clause whose head, or whole form, unifies with `pattern`.
 
-        The user's own clauses can go, and those of the solver while a text is loaded.
+        The user's own clauses can go, those of the solver while a text is loaded, and a built-in
+        error production, as `(rule ID)`.
         """
         wanted, fixed = read(pattern), set(lexicon_program().statements)
         found = [s for s in self.program.statements if isinstance(s, Clause) and _fits(s, wanted)]
+        if not found and type(wanted) is tuple and wanted[:1] == ("rule",):
+            ids = [rule.id for rule in self.corrector.rules if _unifies(rule.form.term, wanted)]
+            if ids:
+                return self._changed(_ignored=(*self._ignored, *ids))
         if not found:
             raise RuleError(f"no clause matches {pattern}")
         if fixed.issuperset(found):
@@ -104,6 +119,8 @@ class Workbench:
     def _changed(self, **changes: Any) -> Workbench:
         changed = replace(self, **changes)
         changed.program  # noqa: B018 - a fault in the rules is raised now, not at the next query
+        if correction_rules(changed.rules):
+            changed.corrector  # noqa: B018
         return changed
 
     def session(self) -> Session:
@@ -123,7 +140,7 @@ class Workbench:
         return why_not(self.session(), goal, self.details)
 
     def picture(self, name: str) -> View:
-        """The loaded text's `lattice`, `trees` or `solution`."""
+        """The loaded text's `lattice`, `trees`, `solution` or `correction`."""
         from groundo.workbench.texts import PICTURES
 
         if name not in PICTURES:
@@ -132,7 +149,8 @@ class Workbench:
 
     def warnings(self) -> list[RuleError]:
         """Likely mistakes in the user's rules."""
-        own = [s for s in self.rules.statements if isinstance(s, Clause)]
+        checked = set(correction_rules(self.rules))  # The corrector has its own relations.
+        own = [s for s in self.rules.statements if isinstance(s, Clause) and s not in checked]
         python = firewall_program(self._firewall).database
         hidden = {key_of(c.head): c for c in reversed(own) if python.function(key_of(c.head))}
         return self.program.check(own) + [
@@ -155,6 +173,8 @@ class Workbench:
             for name, (arity, method) in _TEXT_RELATIONS.items()
         }
         functions: dict[str, PythonRelation] = {"hazard": hazardo, "parse": _parseo, **texts}
+        functions["correction"] = correction_goal(lambda: self.corrector)
+        functions["error-production"] = function_relation(self._productions, inputs=0, arity=4)
         standard = _docs("standard").extend(firewall_program(self._firewall))
         standard = standard.extend(_docs("solver")) if self._loaded else standard
         return standard.with_functions(functions).extend(rules)
@@ -169,6 +189,14 @@ class Workbench:
         sentence, story = self._kept(book.sentence), self._kept(book.story)
         solver.rulebook = replace(book, sentence=sentence, story=story)
         return solver
+
+    @cached_property
+    def corrector(self) -> Corrector:
+        """A corrector with the user's error productions, and without what has been retracted."""
+        return corrector_for(self.rules, self._ignored)
+
+    def _productions(self) -> Iterable[tuple[Term, ...]]:
+        return [(rule.id, rule.category, rule.cost, rule.message) for rule in self.corrector.rules]
 
     @property
     def details(self) -> Mapping[str, Detail]:
@@ -189,7 +217,7 @@ class Workbench:
             return None
         from groundo.workbench.texts import Text
 
-        return Text(self._text[0], self.solver, self.rules, is_problem=self._text[1])
+        return Text(self._text[0], self, is_problem=self._text[1])
 
     def _kept(self, program: Program) -> Program:
         if self._retracted.isdisjoint(program.statements):
@@ -229,5 +257,8 @@ def _parseo(words: Term, tree: Term) -> Any:
 
 
 def _fits(clause: Clause, pattern: Term) -> bool:
-    forms = (clause.head, clause.form.term)
-    return any(Store().unify(thaw(form, {}), thaw(pattern, {})) for form in forms)
+    return _unifies(clause.head, pattern) or _unifies(clause.form.term, pattern)
+
+
+def _unifies(term: Term, pattern: Term) -> bool:
+    return Store().unify(thaw(term, {}), thaw(pattern, {}))

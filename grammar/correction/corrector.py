@@ -20,6 +20,7 @@ from groundo.grammar.correction.rule import Rule
 from groundo.grammar.correction.rulebook import Bits, RuleSource, bits, built_in
 from groundo.grammar.correction.tiers import READINGS, Outcome, Tiers
 from groundo.grammar.sentences import split_sentences
+from groundo.relations.program import Program
 from groundo.relations.terms import Term
 
 PASSES = 12
@@ -55,7 +56,7 @@ class Corrector:
         candidates: int = 5,
         ranker: Ranker | None = None,
     ) -> None:
-        rules = [rules] if isinstance(rules, Rule | str | os.PathLike) else rules
+        rules = [rules] if isinstance(rules, Rule | Program | str | os.PathLike) else rules
         book = built_in().extend(rules)
         ceiling = None if max_cost is None else bits(max_cost)
         chosen = book.select(_several(only), _several(ignore), _several(enable))

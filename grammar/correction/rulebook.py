@@ -28,8 +28,8 @@ from groundo.relations.program import Program
 from groundo.relations.sexp import Form, read_file, show
 from groundo.relations.terms import Features, Term, Var, map_leaves, to_term, variables
 
-RuleSource = Rule | str | os.PathLike[str]
-"""A compiled rule, or the path of a rule file."""
+RuleSource = Rule | Program | str | os.PathLike[str]
+"""A compiled rule, rules that are already loaded, or the path of a rule file."""
 
 Bits = int | float | Fraction | Decimal | str
 
@@ -48,6 +48,8 @@ class Rulebook:
         for source in sources:
             if isinstance(source, Rule):
                 added = replace(book, rules=(source,))
+            elif isinstance(source, Program):
+                added = _read([statement.form for statement in source.statements], book)
             else:
                 added = _read(read_file(source), book)
             for rule in added.rules:

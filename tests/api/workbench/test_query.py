@@ -159,6 +159,22 @@ def test_a_change_of_rules_changes_the_answer():
     assert Workbench().solver.solve(text.replace("yoinked", "found")).answer == 11
 
 
+def test_error_productions_are_added_and_retracted():
+    def corrected(bench):
+        return next(bench.query("(corrected ?text)"))["text"]
+
+    bench = Workbench().sentence("She ate a egg.")
+    assert corrected(bench) == "She ate an egg."
+    bench = bench.retract("(rule a-before-vowel)")
+    assert corrected(bench) == "She ate a egg."
+    bench = bench.add('bun: (n "egg") -> (n "bun") [0.5]')
+    assert corrected(bench) == "She ate a bun."
+    assert bench.session().holds('(correction "She ate my egg." "She ate my bun." bun)')
+    assert corrected(bench.retract("(rule bun)")) == "She ate a egg."
+    with pytest.raises(RuleError, match="<added>:1"):
+        bench.add("(rule broken :pattern (n ?a) :template (n ?b))")
+
+
 def test_the_lexicon_cannot_be_retracted():
     with pytest.raises(RuleError, match="built-in lexicon"):
         Workbench().retract("(verbs consume ?_)")
@@ -170,7 +186,7 @@ def test_a_new_construction_is_parsed():
 
 
 @pytest.mark.parametrize("text", ["", "  ", "¿?", "Ida has 9 pears."])
-@pytest.mark.parametrize("picture", ["lattice", "trees", "solution"])
+@pytest.mark.parametrize("picture", ["lattice", "trees", "solution", "correction"])
 def test_any_text_can_be_drawn(text, picture):
     from groundo.display import to_html
 

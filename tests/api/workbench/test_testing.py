@@ -94,6 +94,14 @@ def test_our_own_examples(path):
         example.run()
 
 
+def test_an_error_productions_example_can_fail(tmp_path):
+    path = tmp_path / "my.rules"
+    path.write_text('(rule bun :pattern (n "egg") :template (n "bun") :allows "I ate the egg.")')
+    (example,) = examples(path)
+    with pytest.raises(AssertionError, match='became "I ate the bun'):
+        example.run()
+
+
 def pytest_in(folder, *arguments):
     command = [sys.executable, "-m", "pytest", "-q", "-p", "groundo.pytest_plugin", *arguments]
     return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8").stdout
