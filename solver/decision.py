@@ -15,12 +15,15 @@ from groundo.solver.expressions import decimal
 from groundo.solver.findings import TraceEvent, event
 from groundo.solver.limits import Limits
 from groundo.solver.rulebook import Rulebook
-from groundo.solver.sentences import MARGIN, SentenceReading, read_sentence
+from groundo.solver.sentences import SentenceReading, read_sentence
 from groundo.solver.story import Story
 from groundo.solver.wording import named
 
+FALLBACK = 20
+"""If the cheapest reading of a problem gives no answer, one at most this much dearer may."""
+
 AGREEMENT = 40
-"""Readings that cost at most this much more than the cheapest one to answer must agree with it."""
+"""Every reading that answers, and is at most this much dearer than the cheapest, must agree."""
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _ASKING = re.compile(r"\?|\b(how (many|much|long|far|old)|what|find|calculate)\b", re.IGNORECASE)
@@ -95,8 +98,6 @@ def _stories(
     queue = [(0, (0,) * len(sentences), 0)]
     while queue:
         cost, choice, position = heapq.heappop(queue)
-        if cost > MARGIN:
-            return
         chosen = tuple(options[index] for options, index in zip(sentences, choice, strict=True))
         yield cost, Story.told(text, chosen, rules.story, limits.steps)
         for at in range(position, len(sentences)):
@@ -108,9 +109,9 @@ def _stories(
 def _compare(stories: Iterator[tuple[int, Story]], rules: Rulebook, limits: Limits) -> Decision:
     answers: list[Decision] = []
     failure: Decision | None = None
-    ceiling, left = AGREEMENT, limits.readings
+    left = limits.readings
     for cost, story in stories:
-        if cost > ceiling:
+        if cost > (AGREEMENT if answers else FALLBACK):
             break
         resolutions = []
         for resolved in story.resolutions():
