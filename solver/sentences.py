@@ -13,7 +13,7 @@ from groundo.solver.rulebook import Fact
 
 Span = tuple[int, int]
 
-MARGIN = 70
+MARGIN = 80
 """How much dearer than the cheapest, in tenths of a bit, a surviving reading may be."""
 
 ANALYSES = 10
