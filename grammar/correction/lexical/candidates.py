@@ -210,7 +210,7 @@ class Speller:
         for meant in _irregular_forms(word):
             yield "irregular-form", meant, costs["apostrophe"]
         for cut in range(1, len(word)):
-            if pair_count(word[:cut], word[cut:]) and _is_separate(word[:cut], word[cut:]):
+            if _may_be_apart(word[:cut], word[cut:]):
                 yield "joined-words", f"{word[:cut]} {word[cut:]}", costs["space"]
 
 
@@ -223,8 +223,11 @@ def _rarity(text: str) -> int:
     return sum(rarity(fold(word)) for word in _tokens(text))
 
 
-def _is_separate(*words: str) -> bool:
-    return all(len(word) > 2 or rarity(word) < 11 * BIT for word in words)
+def _may_be_apart(*words: str) -> bool:
+    """Whether two strings are a common pair of words, or at least two common words."""
+    if pair_count(*words):
+        return all(len(word) > 2 or rarity(word) < 11 * BIT for word in words)
+    return all(len(word) > 2 and rarity(word) < 16 * BIT for word in words)
 
 
 def _joined(first: str, second: str) -> Iterator[Candidate]:

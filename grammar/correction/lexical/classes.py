@@ -22,7 +22,9 @@ _BEFORE_VERB = {
 }
 _FORMS = {"NN": "plain", "VB": "plain", "VBP": "plain", "NNS": "inflected", "VBZ": "inflected"}
 _UNLISTED = 60_000
-_GRACE, _MOST, _FLAT_ADVERB = 2 * BIT, 8 * BIT, 3 * BIT
+_GRACE, _MOST = 2 * BIT, 8 * BIT
+_FLAT_ADVERB = 3 * BIT
+_UNLISTED_CLASS = 5 * BIT
 
 
 @lru_cache(maxsize=1 << 15)
@@ -34,7 +36,12 @@ def class_doubt(word: str, tag: str) -> int:
     """
     if vocabulary().is_function_word(word):
         return 0
-    adjective = ("JJ", word) in lemmas(word) and word not in vocabulary().entries
+    listed = dict(lemmas(word))
+    if tag == "NNP":
+        return _UNLISTED_CLASS * (listed.get("NNS", word) != word)
+    if tag == "NN" and list(listed) == ["JJ"]:
+        return _UNLISTED_CLASS
+    adjective = "JJ" in listed and word not in vocabulary().entries
     if tag not in _FORMS:
         return _FLAT_ADVERB * (tag == "RB" and adjective and not word.endswith("ly"))
     if any(entry.tag == "MD" for entry in vocabulary().entries.get(word, ())):
