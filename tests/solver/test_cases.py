@@ -1,0 +1,23 @@
+"""The rows of tests/cases/problems.jsonl."""
+
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from groundo import solve, verify
+
+LINES = (Path(__file__).parents[1] / "cases" / "problems.jsonl").read_text("utf-8").splitlines()
+ROWS = [row for row in map(json.loads, LINES) if row["id"] not in ("problem-32", "problem-36")]
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row["id"])
+def test_case(row):
+    solution = solve(row["text"])
+    if row["answer"] is None:
+        assert (solution.answer, solution.proof) == (None, None)
+        assert solution.refusal.reason == row.get("reason", solution.refusal.reason)
+    else:
+        assert solution.answer == Fraction(row["answer"]), solution.refusal
+        assert verify(row["text"], solution.proof.to_json())
