@@ -1,4 +1,4 @@
-"""A sentence with a number in it that cannot bear on the question."""
+"""A sentence that cannot bear on the question."""
 
 from __future__ import annotations
 
@@ -10,24 +10,33 @@ from groundo.solver.variants.chance import Chance
 from groundo.solver.variants.names import fresh_name
 from groundo.solver.variants.passage import Edit, Passage, Sentence, facts, listed
 
+_TRIES = 2
 
-def distractor(passage: Passage, renamed: str, chance: Chance) -> Edit | None:
-    """An edit that adds a sentence about things that no noun of the passage could name.
 
-    `renamed` is the text with its new names, which the sentence must avoid too.
+def distractors(passage: Passage, renamed: str, chance: Chance) -> Iterator[Edit]:
+    """Edits that each add a sentence, to be tried in turn.
+
+    The first count things that no counted noun of the passage could name. The last has no number,
+    for problems in which the solver will set none aside. `renamed` is the text with its new names.
     """
-    sentences = list(_sentences(passage, fresh_name(renamed, "either", chance), chance))
-    if not sentences:
-        return None
-    at = chance.pick(list(_openings(passage)))
-    return (at, at), f"{chance.pick(sentences)} "
+    counting = chance.shuffled(_counting(passage, fresh_name(renamed, "either", chance), chance))
+    remarks = [remark for topic, remark in facts("remark", 2) if topic not in passage.text.lower()]
+    openings = list(_openings(passage))
+    for sentence in (*counting[:_TRIES], *chance.shuffled(remarks)[:1]):
+        at = chance.pick(openings)
+        yield (at, at), f"{sentence} "
 
 
-def _sentences(passage: Passage, name: str | None, chance: Chance) -> Iterator[str]:
-    nouns = sorted({word.lemma for _, word in passage.words if word.tag in ("NN", "NNS")})
+def _counting(passage: Passage, name: str | None, chance: Chance) -> Iterator[str]:
+    nouns = {word.lemma for _, word in passage.words if word.tag in ("NN", "NNS")}
+    counted = {
+        word.lemma
+        for sentence, word in passage.words
+        if word.tag == "NNS" or sentence.dependents(word, "nummod")
+    }
 
     def foreign(noun: str) -> bool:
-        return not any(may_be(noun, other) for other in nouns)
+        return noun not in nouns and not any(may_be(noun, other) for other in counted)
 
     def filled(frames: str, thing: str, **slots: str) -> str:
         things, count = paradigm(thing)["NNS"][0], 2 + chance.below(18)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, permutations
 
 from groundo.arithmetic import extract_numbers
 from groundo.arithmetic.equations import Equation, Expression, evaluate, solve_equations
@@ -16,6 +16,7 @@ Values = Mapping[str, Fraction]
 """A value for each of some of a proof's amounts."""
 
 _UNRELATED = ("article", "label", "other-kind")
+_LOSSES = ("subtract", "transfer")
 
 
 class Model:
@@ -27,10 +28,14 @@ class Model:
         self._old = {amount.name: amount.value for amount in proof.amounts}
         self._given = {a.name: a.value for a in proof.amounts if a.claim and "value" in a.claim}
         self._laws += _ties(list(related_asides(proof).values()), self._given)
+        self._stocks = list(_stocks(proof))
 
     def answer(self, changes: Values) -> Fraction | None:
         """The answer after these changes; None if any amount would be unlike what it was."""
-        solved = solve_equations([*{**self._given, **changes}.items(), *self._laws])
+        given = {**self._given, **changes}
+        if any(given[taken] > given[held] for taken, held in self._stocks):
+            return None
+        solved = solve_equations([*given.items(), *self._laws])
         alike = all(_alike(old, solved.values.get(name)) for name, old in self._old.items())
         return solved.values[self._goal] if alike and not solved.conflicts else None
 
@@ -40,6 +45,21 @@ def related_asides(proof: Proof) -> dict[Span, Fraction]:
     spans = {aside.span for aside in proof.asides if aside.reason not in _UNRELATED}
     numbers = extract_numbers(proof.text)
     return {n.source_span: n.canonical for n in numbers if n.source_span in spans}
+
+
+def _stocks(proof: Proof) -> Iterator[tuple[str, str]]:
+    """Each loss, with an amount of the same things that covered it and must still do so.
+
+    The proof of a total does not see that 8 of 7 kittens were sold.
+    """
+    counts = [
+        (a, a.claim["kind"] in _LOSSES, str(a.claim["unit"][1]).lower().removesuffix("s"))
+        for a in proof.amounts
+        if a.claim and "value" in a.claim and len(a.claim.get("unit", ())) > 1
+    ]
+    for (taken, lost, noun), (held, gone, other) in permutations(counts, 2):
+        if lost and not gone and noun == other and taken.value <= held.value:
+            yield taken.name, held.name
 
 
 def _ties(unused: list[Fraction], given: Values) -> Iterator[Equation]:

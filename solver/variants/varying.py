@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from groundo.solver.findings import Refusal
 from groundo.solver.solving import Solver
 from groundo.solver.variants.chance import Chance
-from groundo.solver.variants.distractors import distractor
+from groundo.solver.variants.distractors import distractors
 from groundo.solver.variants.model import Model, Values
 from groundo.solver.variants.names import Cast, cast_of, new_names
 from groundo.solver.variants.numbers import is_needed, new_numbers
@@ -94,21 +94,23 @@ class _Original:
         values = new_numbers(self.model, self.slots, chance)
         edits = new_names(self.passage, self.cast, chance)
         edits += [edit for slot in self.slots for edit in slot.edits(values[slot.amount])]
+        choices = [edits]
         if distract:
-            added = distractor(self.passage, self.passage.edited(edits), chance)
-            if added is None:
-                return None
-            edits.append(added)
-        text = self.passage.edited(edits)
-        solution = self.solver.solve(text)
-        if solution.answer is None or solution.answer != self.model.answer(values):
-            return None
-        if len(solution.warnings) > self.warnings:
-            return None
-        variant = Variant(text, solution.proof)
-        return self._unanswerable(variant, edits, values, chance) if unanswerable else variant
+            added = distractors(self.passage, self.passage.edited(edits), chance)
+            choices = [[*edits, sentence] for sentence in added]
+        for chosen in choices:
+            if variant := self._proved(self.passage.edited(chosen), values):
+                return self._less_one(variant, chosen, values, chance) if unanswerable else variant
+        return None
 
-    def _unanswerable(
+    def _proved(self, text: str, values: Values) -> Variant | None:
+        """The variant, if solving it gives what the original's equations do."""
+        solution = self.solver.solve(text)
+        agrees = solution.proof and solution.answer == self.model.answer(values)
+        sound = agrees and len(solution.warnings) <= self.warnings
+        return Variant(text, solution.proof) if sound else None
+
+    def _less_one(
         self, twin: Variant, edits: list[Edit], values: Values, chance: Chance
     ) -> Variant | None:
         """The twin less one number, which its equations need and the solver cannot do without."""

@@ -79,6 +79,14 @@ def test_a_day_keeps_within_its_hours():
     assert all(numbers(text)[0] < 24 for text in made)
 
 
+def test_no_more_is_lost_than_there_was():
+    problem = (
+        "Al has 7 roses and 6 tulips. He sells 2 roses and 5 tulips. "
+        "How many flowers does he have left?"
+    )
+    assert all(c <= a and d <= b for a, b, c, d in map(numbers, texts(problem)))
+
+
 def test_a_sum_with_an_unused_number_is_kept():
     problem = "Al has 4 pens. Bo has 5 pens. Cy has 9 pens. How many pens do Al and Cy have?"
     assert all(a + b == c and b == 5 for a, b, c in map(numbers, texts(problem, 4)))
@@ -143,6 +151,11 @@ def test_a_distractor_adds_one_unused_number():
         used = [n.canonical for n in extract_numbers(variant.text) if n.source_span != aside.span]
         assert variant.answer == used[0] - used[1]
         assert variant.text.endswith("have left?")
+
+
+def test_a_distractor_counts_nothing_that_the_question_might():
+    problem = "Al has 4 pens. He buys 3 hats. How many things does he have?"
+    assert all(len(numbers(t)) == 2 and t.count(".") == 3 for t in texts(problem, 3, distract=True))
 
 
 @pytest.mark.parametrize("distract", [False, True])
