@@ -1,17 +1,21 @@
 """Exact solution of systems of equations, with the equations that each value rests on.
 
 An expression is a `Fraction`, the name of a variable, or a tuple `(OPERATOR, operand, ...)`.
-Products are allowed, and become linear as their factors are found.
+Products are allowed, and become linear as their factors are found. Other non-linear equations
+are solved only beside an equation `x = abs(x)`, which says that `x` is not negative.
 """
 
 from __future__ import annotations
 
 import math
+import statistics
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import reduce
 from typing import TypeAlias
+
+from groundo.arithmetic.roots import sole_root
 
 Expression: TypeAlias = "Fraction | str | tuple[Expression, ...]"
 Equation: TypeAlias = tuple[Expression, Expression]
@@ -36,8 +40,11 @@ _FUNCTIONS: dict[str, Callable[..., Fraction]] = {
     "abs": lambda value: abs(value),
     "gcd": _on_whole(math.gcd),
     "lcm": _on_whole(math.lcm),
+    "max": lambda *values: max(values),
+    "min": lambda *values: min(values),
+    "median": lambda *values: statistics.median(values),
 }
-OPERATORS = ("+", "-", "*", "/", *_FUNCTIONS)
+OPERATORS = ("+", "-", "*", "/", "mean", *_FUNCTIONS)
 """`-` negates its one operand; `+` and `*` take any number."""
 
 
@@ -94,7 +101,7 @@ def solve_equations(equations: Sequence[Equation]) -> Solved:
                 del waiting[index]
             else:
                 rows.append((form, support))
-        if len(waiting) == settled and not _eliminate(rows, solved):
+        if len(waiting) == settled and not _eliminate(rows, solved) and not _root(waiting, solved):
             break
     return solved
 
@@ -127,6 +134,21 @@ def _eliminate(rows: list[tuple[_Linear, frozenset[int]]], solved: Solved) -> bo
     return len(solved.values) > before
 
 
+def _root(waiting: Mapping[int, Equation], solved: Solved) -> bool:
+    """Try what is left as a non-linear system, if `x = abs(x)` rules out some negative root."""
+    signs = {index: left for index, (left, right) in waiting.items() if right == ("abs", left)}
+    unsigned = {name for name in signs.values() if isinstance(name, str)}
+    if not unsigned:
+        return False
+    zeros = [("+", a, ("-", b)) for index, (a, b) in waiting.items() if index not in signs]
+    known = (solved.support.get(name, ()) for eq in waiting.values() for name in unknowns(eq))
+    support = frozenset(waiting).union(*known)
+    root = sole_root(zeros, solved.values, unsigned)
+    solved.values |= root
+    solved.support |= dict.fromkeys(root, support)
+    return bool(root)
+
+
 def _difference(equation: Equation, values: Mapping[str, Fraction]) -> _Linear | None:
     """Left less right. A quotient by an unknown is multiplied out."""
     left, right = equation
@@ -146,6 +168,8 @@ def _linear(expression: Expression, values: Mapping[str, Fraction]) -> _Linear |
         return None
     if operator == "+":
         return reduce(_add, forms, _constant(Fraction(0)))
+    if operator == "mean" and forms:
+        return _scale(reduce(_add, forms), Fraction(1, len(forms)))
     if operator == "-":
         return _scale(forms[0], Fraction(-1))
     varying = [form for form in forms if set(form) - {""}]
@@ -158,7 +182,7 @@ def _linear(expression: Expression, values: Mapping[str, Fraction]) -> _Linear |
             return _scale(forms[0], 1 / constants[-1])
         if isinstance(operator, str) and operator in _FUNCTIONS and not varying:
             return _constant(_FUNCTIONS[operator](*constants))
-    except ArithmeticError:
+    except (ArithmeticError, ValueError):
         pass
     return None
 

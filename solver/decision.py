@@ -13,6 +13,7 @@ from groundo.relations import BudgetExceeded
 from groundo.solver.derivation import Derivation, derive
 from groundo.solver.expressions import decimal
 from groundo.solver.findings import TraceEvent, event
+from groundo.solver.formulas import by_formula
 from groundo.solver.limits import Limits
 from groundo.solver.rulebook import Rulebook
 from groundo.solver.sentences import SentenceReading, read_sentence
@@ -46,6 +47,9 @@ def decide(text: str, rules: Rulebook, limits: Limits) -> Decision:
     """Read the text in every way that the margins allow, and compare the results."""
     try:
         sentences = _read(text, rules, limits)
+        stated = by_formula(text, [first for first, *_ in sentences], rules, limits)
+        if stated and (stated.answer is not None or any(_obstacles(text, sentences))):
+            return Decision(stated.events, stated, stated.story)
         if blocking := tuple(_obstacles(text, sentences)):
             read = tuple(first for first, *_ in sentences if not first.unread)
             story = Story.told(text, read, rules.story, limits.steps)

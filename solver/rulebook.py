@@ -12,6 +12,7 @@ from typing import TypeAlias
 from groundo.relations import Firewall, Program, built_in_firewall, function_relation
 from groundo.relations.lexicon import lexicon_program
 from groundo.relations.terms import Term, order_key
+from groundo.solver.phrases import phrase_program
 
 RuleSource: TypeAlias = str | os.PathLike[str] | Program
 """A rule file, or rules that are already loaded."""
@@ -27,11 +28,15 @@ _FUNCTIONS = {
 
 @dataclass(frozen=True)
 class Rulebook:
-    """`sentence` reads one analysis; `story` holds the discourse rules and the laws."""
+    """`sentence` reads one analysis; `story` holds the discourse rules and the laws.
+
+    `formulas` reads a whole text that states the terms of a formula.
+    """
 
     sentence: Program
     story: Program
     firewall: Firewall
+    formulas: Program
 
 
 def rulebook(sources: RuleSource | Iterable[RuleSource] = ()) -> Rulebook:
@@ -54,12 +59,15 @@ def _built_in() -> Rulebook:
 def _assemble(lexicon: Program, firewall: Firewall) -> Rulebook:
     sentence = _folder("reading").extend(lexicon)
     story = _folder("discourse").extend(_folder("laws")).extend(lexicon)
-    return Rulebook(sentence.with_functions(_FUNCTIONS), story.with_functions(_FUNCTIONS), firewall)
+    formulas = _folder("formulas").extend(lexicon).with_functions(_FUNCTIONS)
+    return Rulebook(
+        sentence.with_functions(_FUNCTIONS), story.with_functions(_FUNCTIONS), firewall, formulas
+    )
 
 
 @cache
 def _folder(name: str) -> Program:
-    return Program.from_files(sorted((RULES / name).glob("*.rules")))
+    return phrase_program(sorted((RULES / name).glob("*.rules")))
 
 
 Fact: TypeAlias = tuple[Term, str, Term]

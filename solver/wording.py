@@ -48,6 +48,8 @@ def unit_of(story: Story, amount: Term) -> str:
 
 def describe(story: Story, amount: Term) -> str:
     """An amount as the solver understood it: "apples that Sam gave, to friend"."""
+    if label := story.the(amount, "label"):
+        return str(label)
     if isinstance(amount, tuple) and amount[0] == "factor":
         return f"the factor in {quoted(story, amount)}"
     if isinstance(amount, tuple) and amount[0] == "gap":
