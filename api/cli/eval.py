@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
@@ -153,10 +152,10 @@ def _score_solver(over_examples: Mapper, solve: Solve, known: Sequence[Path]) ->
 
 def _score_corrector(over_examples: Mapper, rules: Sequence[Path]) -> _Scored:
     from groundo.evals.scoring import correcting, correcting_view
+    from groundo.tasks.correcting import Correct
 
-    correct = import_module("groundo.grammar").correct
-    work = partial(correct, rules=tuple(rules)) if rules else correct
-    work("")
+    work = Correct(tuple(rule.absolute() for rule in rules))
+    work.load()
     return _Scored(
         correcting.report(list(over_examples(partial(correcting.judge, work)))),
         correcting.changes,

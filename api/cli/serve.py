@@ -37,8 +37,12 @@ def command(
         raise ValueError(f"this needs an extra: in groundo's folder, run pip install '.[{extra}]'")
     from groundo.server.tools import Settings, call
     from groundo.server.workers import Workers
+    from groundo.tasks.correcting import Correct
 
-    work = partial(call, Settings(configured(rules, limit)))
+    solve = configured(rules, limit)
+    correct = Correct(solve.rules)
+    correct.load()
+    work = partial(call, Settings(solve, correct))
     with closing(Workers(work, jobs=jobs, queue=queue, timeout=timeout)) as workers:
         if mcp:
             from groundo.server.stdio import server

@@ -14,6 +14,7 @@ from groundo.display import Line, View, to_html
 from groundo.evals import grade_answer
 from groundo.relations import BudgetExceeded
 from groundo.tasks import Result
+from groundo.tasks.correcting import Correct
 from groundo.tasks.scalars import read_scalars
 from groundo.tasks.solving import Solve
 from groundo.workbench import Workbench, answer_json
@@ -26,6 +27,7 @@ class Settings:
     """What the server was started with. No request can change it."""
 
     solve: Solve
+    correct: Correct
 
 
 class Reply(NamedTuple):
@@ -50,6 +52,11 @@ class _Plain:
 def solve(settings: Settings, text: Text) -> Result:
     """Answer a math word problem with a checkable proof, or refuse and say why."""
     return settings.solve(text)
+
+
+def correct(settings: Settings, text: Text) -> Result:
+    """Correct spelling and grammar. Each edit has its span, its rule and a message."""
+    return settings.correct(text)
 
 
 def scalars(
@@ -108,7 +115,7 @@ def _workbench(settings: Settings) -> Workbench:
 
 
 TOOLS: dict[str, Callable[..., Result]] = {
-    tool.__name__: tool for tool in (solve, scalars, verify, grade, query)
+    tool.__name__: tool for tool in (solve, correct, scalars, verify, grade, query)
 }
 
 

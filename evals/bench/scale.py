@@ -13,6 +13,7 @@ from pathlib import Path
 
 from groundo.display import Line, Section, Table, View, Viewable
 from groundo.evals.bench.rates import Rows, bundled_rows, column
+from groundo.grammar import split_sentences
 
 
 @dataclass(frozen=True)
@@ -60,12 +61,25 @@ def run(*, quick: bool = False, rows: Rows | None = None) -> ScaleReport:
         for size in (10_000, 100_000):
             many = list(islice(cycle(texts), size))
             runs.append(_time(f"scalars of {size:,} rows", many, "scalars"))
+        for size in (100_000, 1_000_000):
+            runs.append(_time(f"correct {size:,} characters", [_document(texts, size)], "correct"))
     return ScaleReport(tuple(runs), runs[0].seconds / runs[1].seconds)
 
 
 def _story(sentences: int) -> str:
     changes = (f"Ida {('buys', 'eats')[n % 2]} {2 + n % 7} pears." for n in range(sentences - 2))
     return f"Ida has 500 pears. {' '.join(changes)} How many pears does Ida have now?"
+
+
+def _document(texts: Sequence[str], size: int) -> str:
+    """Paragraphs whose sentences each have a new number, so that none is answered from a cache."""
+    sentences = cycle(text[i:j] for text in texts for i, j in split_sentences(text))
+    paragraphs: list[str] = []
+    length = 0
+    while length < size:
+        paragraphs.append(f"On day {len(paragraphs) + 2} we wrote that {next(sentences)}\n\n")
+        length += len(paragraphs[-1])
+    return "".join(paragraphs)[:size]
 
 
 def _time(workload: str, texts: Sequence[str], *arguments: str) -> Run:

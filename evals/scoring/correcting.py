@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
 
 from groundo.evals.scoring.datasets import Passage
 from groundo.evals.scoring.edits import WordEdit, category, tokens, word_edits
 from groundo.evals.scoring.reports import Json, grouped, header, paired, stored_rows
 from groundo.evals.scoring.shares import bound, percent, share
+from groundo.grammar import Correction
 
 
-def judge(correct: Callable[[str], Any], passage: Passage) -> Json:
+def judge(correct: Callable[[str], Correction], passage: Passage) -> Json:
     """A passage's row in the report, judged by the reference that is kindest to the corrector.
 
     Each of its edits is `right`, `wrong` (made but not wanted) or `missed`.
@@ -19,10 +19,11 @@ def judge(correct: Callable[[str], Any], passage: Passage) -> Json:
     row: Json = {"id": passage.id, "source": passage.source, "text": text}
     try:
         correction = correct(text)
-        corrected, own = correction.corrected, correction.edits
+        corrected = correction.corrected
+        own = [it for it in correction.edits if it.replacement != text[slice(*it.span)]]
     except Exception as error:
         # One fault must not cost the whole run. It is counted, shown, and fails every gate.
-        row["crash"], corrected, own = repr(error), text, ()
+        row["crash"], corrected, own = repr(error), text, []
     made = word_edits(text, corrected)
     references = [word_edits(text, reference) for reference in passage.references]
     wanted = max(references, key=lambda edits: (len(made & edits), -len(edits)))

@@ -114,3 +114,11 @@ def test_eval_does_not_overwrite_what_is_not_a_report(cli):
     Path("notes.json").write_text("mine")
     assert cli("eval", "p.csv", "-o", "notes.json").status == 2
     assert Path("notes.json").read_text() == "mine"
+
+
+def test_eval_scores_the_corrector_on_rows_with_references(cli):
+    Path("own.m2").write_text("S She ate a apple .\nA 2 3|||DET|||an|||REQUIRED|||-NONE-|||0\n")
+    Path("own.rules").write_text("(verbs consume (florp))")
+    status, out, _ = cli("eval", "own.m2", "--json", "--max-wrong", 0, "--rules", "own.rules")
+    assert (status, json.loads(out)["categories"]["article"]["f05"]) == (0, 100)
+    assert "score them apart" in cli("eval", "own.m2", "p.csv").err

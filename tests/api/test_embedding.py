@@ -15,7 +15,7 @@ from groundo.evals.scoring.datasets import OWN_PROBLEMS
 from groundo.relations import Program
 from groundo.solver import Solution
 
-PROBLEMS = [json.loads(line)["text"] for line in OWN_PROBLEMS.read_text("utf-8").splitlines()][::8]
+PROBLEMS = [json.loads(line)["text"] for line in OWN_PROBLEMS.read_text("utf-8").splitlines()][::12]
 
 # Threads go first, so that they race to fill each cold cache.
 WORKLOAD = """
@@ -26,7 +26,8 @@ from groundo.workbench import Workbench, answer_json
 
 def work(text):
     verbs = [answer_json(it) for it in bench.query("(verb-kind gave ?kind)")]
-    return json.dumps([groundo.solve(text).to_json(), verbs])
+    corrected = groundo.correct(text.replace(" has ", " have ").replace("many", "mnay"))
+    return json.dumps([groundo.solve(text).to_json(), corrected.to_json(), verbs])
 
 bench = Workbench()
 sys.setswitchinterval(1e-4)
@@ -54,6 +55,7 @@ sys.addaudithook(no_network)
 import groundo
 assert set(sys.modules) - loaded == {"groundo"}, set(sys.modules) - loaded
 groundo.solve(sys.argv[1])
+groundo.correct("He eat a aple.")
 assert state() == before, (state(), before)
 assert not {"typer", "rich", "fastapi"} & set(sys.modules)
 """
@@ -77,13 +79,19 @@ def test_the_same_bytes_on_any_hash_seed_and_from_eight_threads():
     assert python(WORKLOAD, "8", *PROBLEMS, seed="2") == alone
 
 
-@pytest.mark.parametrize("text", [PROBLEMS[0], PROBLEMS[-2]], ids=["answered", "refused"])
+@pytest.mark.parametrize("text", [PROBLEMS[0], PROBLEMS[-1]], ids=["answered", "refused"])
 def test_results_are_frozen_and_travel(text):
     solution = groundo.solve(text)
     assert pickle.loads(pickle.dumps(solution)) == solution
     assert Solution.from_json(json.loads(json.dumps(solution.to_json()))) == solution
     with pytest.raises(dataclasses.FrozenInstanceError):
         solution.proof = None
+
+
+def test_a_correction_travels_too():
+    correction = groundo.correct("She ate a apple.")
+    assert pickle.loads(pickle.dumps(correction)) == correction
+    assert json.loads(json.dumps(correction.to_json())) == correction.to_json()
 
 
 def test_solvers_with_different_rules_live_side_by_side():

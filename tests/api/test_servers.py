@@ -49,6 +49,7 @@ def test_each_tool(api):
     assert solved == groundo.solve(PROBLEM).to_json()
     assert post("verify", text=PROBLEM, proof=solved["proof"])["valid"] is True
     assert post("verify", text=PROBLEM, proof=solved["proof"] | {"answer": "8"})["valid"] is False
+    assert post("correct", text="She ate a apple.")["corrected"] == "She ate an apple."
     assert post("scalars", text="Add 3/4 cup.")["scalars"][0]["canonical"] == "3/4"
     assert post("grade", gold=0.5, response="The answer is 1/2.")["equal"] is True
     kinds = post("query", goal='(verb-kind "gave" ?kind)')
@@ -122,6 +123,9 @@ def test_the_page_in_a_browser(api):
         expect(page.locator("mark.for-1").first).to_have_css(
             "background-color", "rgba(255, 196, 0, 0.5)"
         )
+        page.get_by_role("textbox").fill("She ate a apple.")
+        page.get_by_role("button", name="Correct").click()
+        expect(page.get_by_role("main")).to_contain_text("She ate an apple.", timeout=60_000)
         browser.close()
 
 

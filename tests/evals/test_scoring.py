@@ -105,7 +105,7 @@ def test_wilson_intervals():
 
 def correct(text):
     at = text.find("go")
-    edits = [Fake(span=(at, at + 2), rule="agree")] if at >= 0 else []
+    edits = [Fake(span=(at, at + 2), rule="agree", replacement="goes")] if at >= 0 else []
     return Fake(corrected=text.replace("go", "goes"), edits=edits)
 
 
