@@ -153,6 +153,8 @@ def _difference(equation: Equation, values: Mapping[str, Fraction]) -> _Linear |
     """Left less right. A quotient by an unknown is multiplied out."""
     left, right = equation
     if isinstance(right, tuple) and right[0] == "/" and evaluate(right[2], values) is None:
+        if evaluate(right[1], values) == 0:
+            return None
         left, right = ("*", left, right[2]), right[1]
     return _linear(("+", left, ("-", right)), values)
 

@@ -6,14 +6,17 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from groundo.arithmetic import extract_numbers, unsafe_numerals
-from groundo.arithmetic.equations import OPERATORS, Equation, evaluate, solve_equations
+from groundo.arithmetic.equations import OPERATORS, Equation, evaluate, solve_equations, unknowns
 from groundo.relations import Features, built_in_firewall
 from groundo.solver.expressions import Written, numeric
+from groundo.solver.findings import Span
 from groundo.solver.glossary import entries
 from groundo.solver.proof import Amount, Law, Proof, canonical
+from groundo.solver.shapes import check_shape
 
 _OPERANDS = {"-": 1, "floor": 1, "ceiling": 1, "abs": 1, "/": 2, "mod": 2}
 
@@ -64,7 +67,7 @@ def _ground(proof: Proof, amount: Amount) -> Iterator[tuple[str, str]]:
         raise _Failure(step, "its span is not in the text")
     if claim is None:
         return
-    if "within" not in claim or not isinstance(claim.get("numeral"), tuple):
+    if not all(isinstance(claim.get(slot), tuple) for slot in ("within", "numeral", "verb")):
         raise _Failure(step, "its claim has no spans")
     if claim.get("value", amount.value) != amount.value:
         raise _Failure(step, "its value is not the one that its words give")
@@ -72,6 +75,10 @@ def _ground(proof: Proof, amount: Amount) -> Iterator[tuple[str, str]]:
         failed = built_in_firewall().violations(("candidate", Features(claim, source=proof.text)))
     except (ValueError, TypeError) as error:
         raise _Failure(step, f"its claim is malformed: {error}") from None
+    if not failed and not all(
+        map(partial(_whole_words, proof.text), (amount.span, claim["within"]))
+    ):
+        raise _Failure(step, "its span cuts a word")
     if failed == ("verb_kind",):
         words = " ".join(
             str(claim[role][1]).lower() for role in ("verb", "particle") if role in claim
@@ -81,6 +88,12 @@ def _ground(proof: Proof, amount: Amount) -> Iterator[tuple[str, str]]:
             return
     if failed:
         raise _Failure(step, f"the firewall rejects its {', '.join(failed)}")
+
+
+def _whole_words(text: str, span: Span) -> bool:
+    start, end = span
+    cut = any(0 < at < len(text) and text[at - 1 : at + 1].isalpha() for at in span)
+    return not cut and text[start:end] == text[start:end].strip()
 
 
 def _account(proof: Proof) -> None:
@@ -112,6 +125,7 @@ def _equation(proof: Proof, number: int, law: Law) -> Equation:
             if leaf not in values and (isinstance(leaf, str) or abs(leaf) not in allowed):
                 raise ValueError(f"{leaf} comes neither from the text nor from the law")
         equation = numeric(law.left), numeric(law.right)
+        check_shape(law, {amount.name: amount.claim for amount in proof.amounts})
     except (ValueError, TypeError, RecursionError) as error:
         raise _Failure(step, str(error)) from None
     left, right = (evaluate(side, values) for side in equation)
@@ -136,12 +150,19 @@ def _leaves(written: Written) -> Iterator[Fraction | str]:
 def _conclude(proof: Proof, equations: list[Equation]) -> None:
     """The given values and the equations force every value, and the answer is the goal's."""
     given = [(a.name, a.value) for a in proof.amounts if a.claim and "value" in a.claim]
-    forced = solve_equations([*given, *equations]).values
+    solved = solve_equations([*given, *equations])
+    forced = solved.values
+    if proof.goal in dict(given):
+        raise _Failure("answer", "the goal is one of the given amounts")
     for amount in proof.amounts:
         if forced.get(amount.name) != amount.value:
             raise _Failure(f"amount {amount.name}", "the equations do not force its value")
     if forced.get(proof.goal) != proof.answer:
         raise _Failure("answer", "it is not the value of the goal")
+    mentioned = {name for equation in equations for name in unknowns(equation)}
+    for name, _ in given:
+        if name not in mentioned:
+            raise _Failure(f"amount {name}", "it is claimed, and no law uses it")
 
 
 def _compare(proof: Proof, stored: object) -> None:

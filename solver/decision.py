@@ -6,10 +6,11 @@ import heapq
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from groundo.arithmetic import unsafe_numerals
 from groundo.grammar import split_sentences
-from groundo.relations import BudgetExceeded
+from groundo.relations import BudgetExceeded, RuleError
 from groundo.solver.derivation import Derivation, derive
 from groundo.solver.expressions import decimal
 from groundo.solver.findings import TraceEvent, event
@@ -26,6 +27,7 @@ FALLBACK = 20
 AGREEMENT = 40
 """Every reading that answers, and is at most this much dearer than the cheapest, must agree."""
 
+_WEIGHTIER = ("no_antecedent_ambiguous", "verb_class_unknown")
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _ASKING = re.compile(r"\?|\b(how (many|much|long|far|old)|what|find|calculate)\b", re.IGNORECASE)
 
@@ -53,12 +55,19 @@ def decide(text: str, rules: Rulebook, limits: Limits) -> Decision:
         if blocking := tuple(_obstacles(text, sentences)):
             read = tuple(first for first, *_ in sentences if not first.unread)
             story = Story.told(text, read, rules.story, limits.steps)
-            return Decision(blocking, None, next(story.resolutions(), story).elaborated())
+            partial = _resolve(story, list(islice(story.resolutions(), limits.readings)), rules)
+            also = (found for found in partial.events if found.outcome in _WEIGHTIER)
+            return Decision((*blocking, *also), None, partial.story or story.elaborated())
         return _compare(_stories(text, sentences, rules, limits), rules, limits)
     except BudgetExceeded:
         message = f"The rules need more than {limits.steps:,} steps."
     except _OverLimit as error:
         message = str(error)
+    except RuleError as error:
+        if rules.extended:
+            raise
+        message = f"A built-in rule cannot handle this text: {error.message}"
+        return Decision((event("rules", "unread", message, None, construction="rule fault"),))
     return Decision((event("limits", "limit", message, None),))
 
 
@@ -77,7 +86,7 @@ def _obstacles(text: str, sentences: list[list[SentenceReading]]) -> Iterator[Tr
     if not _ASKING.search(text):
         yield event("reading", "no_question", "The text asks no question.", None)
     for unsafe in unsafe_numerals(text):
-        message = f'"{unsafe.source_surface}" is no safe quantity ({unsafe.reason}).'
+        message = f'"{unsafe.source_surface[:40]}" is no safe quantity ({unsafe.reason}).'
         yield event(
             "scalars", "scalar_hazard", message, unsafe.source_span, construction=unsafe.reason
         )
@@ -163,13 +172,20 @@ def _resolve(story: Story, resolutions: Sequence[Story], rules: Rulebook) -> Dec
     derivations = [derive(resolved.elaborated(), rules.firewall) for resolved in resolutions]
     possible = [d for d in derivations if "inconsistent" not in d.reasons] or derivations[:1]
     first = next((d for d in possible if d.answer is not None), possible[0])
-    if len({derivation.answer for derivation in possible}) == 1:
+    if len({_upshot(derivation) for derivation in possible}) == 1:
         return Decision((*_lookbacks(first.story, antecedents), *first.events), first, first.story)
     for pronoun, referents in antecedents.items():
         if len(referents) > 1:
             events = _disagreement("lookback", "no_antecedent_ambiguous", possible, pronoun)
-            return Decision(events, None, first.story)
+            return Decision((*events, *first.events), None, first.story)
     return Decision(_disagreement("decision", "ambiguous", possible, None), None, first.story)
+
+
+def _upshot(derivation: Derivation) -> object:
+    """The answer; where an unknown verb withholds it, the equations that would have given it."""
+    if "verb_class_unknown" not in derivation.reasons:
+        return derivation.answer
+    return tuple(derivation.story.session.rows("counts", None, None, None))
 
 
 def _lookbacks(story: Story, antecedents: dict[int, list[object]]) -> Iterator[TraceEvent]:

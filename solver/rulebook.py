@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import TypeAlias
@@ -31,12 +31,14 @@ class Rulebook:
     """`sentence` reads one analysis; `story` holds the discourse rules and the laws.
 
     `formulas` reads a whole text that states the terms of a formula.
+    It is `extended` if a user's rules are among them.
     """
 
     sentence: Program
     story: Program
     firewall: Firewall
     formulas: Program
+    extended: bool = False
 
 
 def rulebook(sources: RuleSource | Iterable[RuleSource] = ()) -> Rulebook:
@@ -48,7 +50,7 @@ def rulebook(sources: RuleSource | Iterable[RuleSource] = ()) -> Rulebook:
     more = Program()
     for program in programs:
         more = more.extend(program)
-    return _assemble(lexicon_program(more), Firewall(more))
+    return replace(_assemble(lexicon_program(more), Firewall(more)), extended=True)
 
 
 @cache

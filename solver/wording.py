@@ -81,8 +81,9 @@ def _deed(story: Story, amount: Term, agents: list[str]) -> str:
         return f"held by {agents[0]}" if agents else ""
     lemma, _, particle = str(verb).partition(" ")
     forms = paradigm(lemma)
-    past = " ".join([(forms.get("VBD") or (lemma,))[0], particle]).strip()
-    done = " ".join([(forms.get("VBN") or forms.get("VBD") or (lemma,))[0], particle]).strip()
+    regular = (lemma.removesuffix("e") + "ed",)
+    past = f"{(forms.get('VBD') or regular)[0]} {particle}".strip()
+    done = f"{(forms.get('VBN') or forms.get('VBD') or regular)[0]} {particle}".strip()
     negation = "not " if "negated" in story.all(amount, "flag") else ""
     if story.the(amount, "role") == "doer":
         return f"that did not {verb}" if negation else f"that {past}"
