@@ -29,14 +29,18 @@ def check_writable(path: Path, inputs: Iterable[Path | None] = ()) -> None:
 
 def write_atomically(path: Path, content: str | Iterable[str]) -> None:
     """Write UTF-8 text beside `path`, then move it into place. A device or pipe is just written."""
+    _write(path, [content] if isinstance(content, str) else content, secrets.token_hex(4))
+
+
+def _write(path: Path, pieces: Iterable[str], draft_name: str) -> None:
     check_writable(path)
-    pieces = [content] if isinstance(content, str) else content
     if _is_stream(path):
         with path.open("w", encoding="utf-8", newline="") as stream:
             stream.writelines(pieces)
         return
     path = path.resolve()
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+    draft = path.with_name(f".{path.name}.{draft_name}.tmp")
+    draft.unlink(missing_ok=True)
     try:
         with draft.open("x", encoding="utf-8", newline="") as file:
             if path.exists():
@@ -128,7 +132,8 @@ class Journal:
 
     def commit(self, pieces: Iterable[str]) -> None:
         """Write the output, and let the journal go."""
-        write_atomically(self._output, pieces)
+        # The lock makes a fixed name safe, and the draft of a killed run is then cleared away.
+        _write(self._output, pieces, "batch")
         self._committed = True
 
     def _recall(self, row: object) -> list[Any] | None:

@@ -153,9 +153,10 @@ def shouts():
 
 
 def test_resume_does_only_the_rest(cli, interrupted):
+    Path(".o.jsonl.batch.tmp").write_text("left by a killed run")
     assert cli(*interrupted, "--resume").status == 0
     assert (CALLS, shouts()) == (["interrupt", "e"], "ABCIE")
-    assert not Path("o.jsonl.partial").exists()
+    assert sorted(os.listdir()) == ["calm", "in.jsonl", "o.jsonl"]
 
 
 def test_resume_redoes_a_torn_entry(cli, interrupted):
