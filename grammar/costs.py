@@ -138,5 +138,5 @@ class Costs:
 
     def case(self, name: str, upper: bool) -> int:
         """The cost of a capital, or of its absence, inside a sentence."""
-        context = "name" if name in ("name", "title") else "other"
+        context = "name" if name in ("name", "title", "letter") else "other"
         return surprise(*self._chance("case", context, "upper" if upper else "lower", (1, 2)))

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from groundo.arithmetic import ScalarLexeme
@@ -141,7 +142,8 @@ class Lexicon:
                 Reading(category, "NNP", lemma, self._costs.word(category.name, "NNP", word, lemma))
             )
         if initials and len(word.rstrip(".")) == 1:
-            found.append(found[-1]._replace(category=self._make("letter")))
+            cost = self._costs.word("letter", "NNP", word, word[0], len(ascii_uppercase))
+            found.append(Reading(self._make("letter"), "NNP", word[0], cost))
         acronyms = text[:-1].isupper() and text.endswith("s") and len(text) > 2  # CDs
         if not text[:1].isalpha() or word == "i" or (opening and upper) or acronyms:
             return tuple(found)

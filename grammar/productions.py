@@ -101,10 +101,11 @@ def read_production(term: Term, signature: Signature) -> Iterator[Production]:
     examples = options.get("example", ())
     examples = (examples,) if isinstance(examples, str) else examples
     gap = next((_relation(part[1]) for part in parts if part[0] == "gap"), None)
+    inherited = signature.features_of(parent_name)
     choices = [
-        (_child(f"{name}/{place}", part[1], signature), None)
+        (_child(f"{name}/{place}", part[1], signature, inherited), None)
         if part[0] == "optional"
-        else (_child(f"{name}/{place}", part, signature),)
+        else (_child(f"{name}/{place}", part, signature, inherited),)
         for place, part in enumerate(parts)
         if part[0] != "gap"
     ]
@@ -126,13 +127,12 @@ def _relation(relation: str) -> str:
     return relation
 
 
-def _child(slot: str, term: Term, signature: Signature) -> Child:
+def _child(slot: str, term: Term, signature: Signature, inherited: tuple[str, ...]) -> Child:
     (relation, name), options = split(term)
     features = {key: value for key, value in options.items() if key not in ("on", "flat")}
-    if relation != "head":
-        for key in signature.features_of(name):
-            if signature.features[key].guarded:
-                features.setdefault(key, tuple(signature.features[key].default))
+    for key in signature.features_of(name):
+        if signature.features[key].guarded and not (relation == "head" and key in inherited):
+            features.setdefault(key, tuple(signature.features[key].default))
     pattern = _pattern(name, features, signature)
     return Child(slot, _relation(relation), pattern, options.get("on"), "flat" in options)
 
