@@ -23,8 +23,8 @@ class Feature:
     """A declared feature.
 
     `default` is what a category has when nothing gives it a value. A `guarded` feature must also
-    have its default on any child that neither mentions nor hands it up. A phrase inherits each feature
-    from its head, or from its last child if the feature is `trailing`. Costs depend on the
+    have its default on any child that neither mentions it nor hands it up. A phrase inherits each
+    feature from its head, or from its last child if the feature is `trailing`. Costs depend on the
     features that are `counted`.
     """
 
