@@ -18,6 +18,7 @@ _COLUMNS = {
     "adj": (("JJ",), ("JJR",), ("JJS",)),
     "adv": (("RB",), ("RBR",), ("RBS",)),
 }
+_ERRATA = {"run": {"VBN": ("run",)}}
 
 
 def package_file(package: str, *path: str) -> bytes:
@@ -57,7 +58,7 @@ def paradigm(lemma: str) -> dict[str, tuple[str, ...]]:
     if "VBD" in forms:
         regular = [form for form in forms["VBD"] if form.endswith("ed")]
         forms["VBN"] = tuple(dict.fromkeys([*forms.get("VBN", forms["VBD"]), *regular]))
-    return forms
+    return forms | _ERRATA.get(lemma, {})
 
 
 def lemmas(word: str) -> list[tuple[str, str]]:

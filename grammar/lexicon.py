@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from groundo.arithmetic import ScalarLexeme
 from groundo.grammar.categories import Category, Signature
-from groundo.grammar.costs import BIT, Costs
+from groundo.grammar.costs import BIT, OPEN_WORDS, Costs
 from groundo.grammar.inflections import lemmas, paradigm
 from groundo.grammar.lattice import Arc, Leaf
 from groundo.grammar.shapes import conversions, guess
@@ -38,6 +38,7 @@ _FORMS: dict[str, dict[str, Term]] = {
 _DEGREES = {"": "positive", "R": "comparative", "S": "superlative"}
 _NAMES = {"N": "n", "V": "v", "J": "adj", "R": "adv"}
 _ADJECTIVES = ("dimension", "governing", "colour")
+_MEMBERS = {"n": 23_000, "v": 7_000, "adj": 8_000, "adv": 2_000}  # lemmas in the tables
 _SORTS = ("period", "date", "unit")
 
 
@@ -130,30 +131,38 @@ class Lexicon:
             seen = self._costs.count("word", f"{_NAMES[tag[0]]}/{tag}", word) > 1
             doubt = 2 * GUESS if tag in ("VB", "VBP") else GUESS
             found += self._open(word, tag, lemma, 0 if seen else doubt)
-        dated = word in self._words.listed("calendar")
-        initials = text.isupper() and not opening and word != "i"
-        nameable = (upper or named or strange or dated) and any(map(str.isalnum, word))
-        if (nameable and not closed) or initials:
-            lemma = word.rstrip(".")
-            category = self._make("name", sort="date" if dated else "thing")
-            if lemma in self._words.listed("titles"):
-                found, category = [], self._make("title")
-            found.append(
-                Reading(category, "NNP", lemma, self._costs.word(category.name, "NNP", word, lemma))
-            )
-        if initials and len(word.rstrip(".")) == 1:
-            cost = self._costs.word("letter", "NNP", word, word[0], len(ascii_uppercase))
-            found.append(Reading(self._make("letter"), "NNP", word[0], cost))
-        acronyms = text[:-1].isupper() and text.endswith("s") and len(text) > 2  # CDs
-        if not text[:1].isalpha() or word == "i" or (opening and upper) or acronyms:
+        if not closed or (text.isupper() and not opening and word != "i"):
+            found = self._with_names(text, found, upper or named or strange)
+        # Plurals often have capitals without being names: "CDs", "Lemon Drops".
+        plural = upper and (text[:-1].isupper() or "NNS" in dict(known))
+        if not text[:1].isalpha() or word == "i" or (opening and upper):
             return tuple(found)
-        case = self._costs.case
         return tuple(
-            reading._replace(cost=reading.cost + case(reading.category.name, upper))
-            if upper or not named
-            else reading
+            reading
+            if (named and not upper) or (plural and reading.tag == "NNS")
+            else reading._replace(
+                cost=reading.cost + self._costs.case(reading.category.name, upper)
+            )
             for reading in found
         )
+
+    def _with_names(self, text: str, found: list[Reading], likely: bool) -> list[Reading]:
+        """A word's readings, with those as a name if it is `likely` to be one or names a date."""
+        word, listed = fold(text), self._words.listed
+        lemma, dated = word.rstrip("."), word in listed("calendar")
+        if not (likely or dated) or not any(map(str.isalnum, word)):
+            return found
+
+        def reading(category: Category, rivals: int = OPEN_WORDS) -> Reading:
+            cost = self._costs.word(category.name, "NNP", word, lemma, rivals)
+            return Reading(category, "NNP", lemma, cost)
+
+        if lemma in listed("titles"):
+            return [reading(self._make("title"))]
+        names = [reading(self._make("name", sort="date" if dated else "thing"))]
+        if text.isupper() and len(lemma) == 1:
+            names.append(reading(self._make("letter"), len(ascii_uppercase)))
+        return found + names
 
     def _known(self, word: str) -> list[tuple[str, str]]:
         """A word's tags and lemmas in the tables. A noun is its own plural only if so listed."""
@@ -190,13 +199,13 @@ class Lexicon:
     ) -> Iterator[Reading]:
         listed = self._words.listed
         name = _NAMES[tag[0]]
-        cost = self._costs.word(name, tag, word, lemma) + extra
+        cost = self._costs.word(name, tag, word, lemma, _MEMBERS[name]) + extra
         if name == "v":
             frames = list(self._words.frames.get(lemma, ()))
             frames += ["none"] if lemma in listed("intransitive") else ["none", "object"]
-            floats = "yes" if lemma in listed("floating-verbs") else "no"
+            kinds = {key: "yes" for key in ("floats", "static") if lemma in listed(key)}
             for frame in frames:
-                category = self._make("v", **_FORMS[tag] | given, frame=frame, floats=floats)
+                category = self._make("v", **_FORMS[tag] | given, frame=frame, **kinds)
                 own = self._costs.frame(lemma, frame, len(frames))
                 if frame == "none" and lemma in listed("transitive"):
                     own += GUESS
@@ -226,9 +235,8 @@ class Lexicon:
 
 def _licensed(entry: Entry, node: int, arcs: Sequence[Arc]) -> bool:
     """Whether the words before `node` allow this entry."""
-    if endings := entry.follows or entry.unless_follows:
-        met = any(arc.end == node and fold(arc.text).endswith(endings) for arc in arcs)
-        return met == bool(entry.follows)
+    if entry.follows:
+        return any(arc.end == node and fold(arc.text).endswith(entry.follows) for arc in arcs)
     if not entry.after and not entry.unless_after:
         return True
     before = {fold(arc.text) for arc in arcs if arc.end <= node}

@@ -4,7 +4,7 @@
 (words (neg) RB "not" ("n't" "not"))          a word whose lemma differs comes with it
 (words (adv) RB "at least")                   a fixed expression of several words
 (words (standard) IN "as" :after ("as"))      only after, or `:unless-after`, such a word
-(words (pos) POS "'" :follows ("s"))          only next after, or `:unless-follows`, such an ending
+(words (pos) POS "'" :follows ("s"))          only next after a word that ends so
 (frame double "give" "lend")                  the verbs that take a frame
 (listed titles "mr" "mrs")                    any other list that the lexicon consults
 """
@@ -19,7 +19,7 @@ from pathlib import Path
 from groundo.relations.sexp import Form, read_file
 from groundo.relations.terms import Features, Term, split
 
-_CONTEXTS = ("after", "unless-after", "follows", "unless-follows")
+_CONTEXTS = ("after", "unless-after", "follows")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,6 @@ class Entry:
     after: tuple[str, ...] = ()
     unless_after: tuple[str, ...] = ()
     follows: tuple[str, ...] = ()
-    unless_follows: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)

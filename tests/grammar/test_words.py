@@ -57,6 +57,7 @@ def test_tokens(text, tokens):
         ("leaves", ("NNS", "leaf")),
         ("calories", ("NNS", "calorie")),
         ("counties", ("NNS", "county")),
+        ("run", ("VBN", "run")),
         ("sheep", ("NNS", "sheep")),
         ("cookies", ("NNS", "cookie")),
         ("bars", ("NNS", "bar")),
