@@ -169,7 +169,7 @@ def _resolve(story: Story, resolutions: Sequence[Story], rules: Rulebook) -> Dec
             word = story.words[pronoun]
             message = f'"{word.text}" has no antecedent.'
             return Decision((event("lookback", "no_antecedent_ambiguous", message, word.span),))
-    derivations = [derive(resolved.elaborated(), rules.firewall) for resolved in resolutions]
+    derivations = [_derive(resolved, rules) for resolved in resolutions]
     possible = [d for d in derivations if "inconsistent" not in d.reasons] or derivations[:1]
     first = next((d for d in possible if d.answer is not None), possible[0])
     if len({_upshot(derivation) for derivation in possible}) == 1:
@@ -179,6 +179,16 @@ def _resolve(story: Story, resolutions: Sequence[Story], rules: Rulebook) -> Dec
             events = _disagreement("lookback", "no_antecedent_ambiguous", possible, pronoun)
             return Decision((*events, *first.events), None, first.story)
     return Decision(_disagreement("decision", "ambiguous", possible, None), None, first.story)
+
+
+def _derive(story: Story, rules: Rulebook) -> Derivation:
+    """The strict reading; or, where that leaves a short problem open, the lenient one."""
+    strict = derive(story.elaborated(), rules.firewall)
+    left_open = strict.reasons and strict.reasons <= {"underdetermined", "unread", "verb_class_unknown"}
+    if not left_open or not strict.story.session.rows("may-be-lenient"):
+        return strict
+    lenient = derive(story.knowing([("story", "reading", "lenient")]).elaborated(), rules.firewall)
+    return strict if lenient.answer is None else lenient
 
 
 def _upshot(derivation: Derivation) -> object:
@@ -208,7 +218,7 @@ def _disagreement(
             if name == "antecedent"
             else f"the standard is {value}"
             for owner, name, value in story.facts
-            if name in ("antecedent", "reading")
+            if name in ("antecedent", "reading") and owner != "story"
         ]
         result = "no answer" if answer is None else decimal(answer)
         how = f"If {' and '.join(choices)}" if choices else "On one reading"

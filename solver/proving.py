@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count, product
 from string import ascii_lowercase
 
@@ -40,6 +41,8 @@ def prove(derivation: Derivation) -> Proof:
         for s in derivation.statements
         if s.law != "given"
     )
+    if story.the("story", "reading") == "lenient":
+        laws = (replace(laws[0], assumptions=(*laws[0].assumptions, "same-things")), *laws[1:])
     verbs = {
         (
             " ".join(str(claim[r][1]).lower() for r in ("verb", "particle") if r in claim),
