@@ -128,8 +128,9 @@ def _equation(proof: Proof, number: int, law: Law) -> Equation:
         check_shape(law, {amount.name: amount.claim for amount in proof.amounts})
     except (ValueError, TypeError, RecursionError) as error:
         raise _Failure(step, str(error)) from None
-    left, right = (evaluate(side, values) for side in equation)
-    if left is None or left != right:
+    known = {name: value for name, value in values.items() if value is not None}
+    left, right = (evaluate(side, known) for side in equation)
+    if set(unknowns(equation)) <= set(known) and (left is None or left != right):
         raise _Failure(step, "its two sides are not equal")
     return equation
 
@@ -149,9 +150,15 @@ def _leaves(written: Written) -> Iterator[Fraction | str]:
 
 def _conclude(proof: Proof, equations: list[Equation]) -> None:
     """The given values and the equations force every value, and the answer is the goal's."""
-    given = [(a.name, a.value) for a in proof.amounts if a.claim and "value" in a.claim]
+    given = [
+        (a.name, Fraction(a.claim["value"]))
+        for a in proof.amounts
+        if a.claim and "value" in a.claim
+    ]
     solved = solve_equations([*given, *equations])
     forced = solved.values
+    if solved.conflicts:
+        raise _Failure("laws", "they contradict each other")
     if proof.goal in dict(given):
         raise _Failure("answer", "the goal is one of the given amounts")
     for amount in proof.amounts:

@@ -184,7 +184,11 @@ def _resolve(story: Story, resolutions: Sequence[Story], rules: Rulebook) -> Dec
 def _derive(story: Story, rules: Rulebook) -> Derivation:
     """The strict reading; or, where that leaves a short problem open, the lenient one."""
     strict = derive(story.elaborated(), rules.firewall)
-    left_open = strict.reasons and strict.reasons <= {"underdetermined", "unread", "verb_class_unknown"}
+    left_open = strict.reasons and strict.reasons <= {
+        "underdetermined",
+        "unread",
+        "verb_class_unknown",
+    }
     if not left_open or not strict.story.session.rows("may-be-lenient"):
         return strict
     lenient = derive(story.knowing([("story", "reading", "lenient")]).elaborated(), rules.firewall)

@@ -55,8 +55,6 @@ def derive(story: Story, firewall: Firewall) -> Derivation:
 
     used = [statements[index] for index in sorted(solved.support[goal])]
     names = {name for statement in used for name in unknowns(statement.equation)}
-    if loose := sorted(names - set(solved.values)):  # it cancels out, so no proof can value it
-        return Derivation(story, tuple(missing(story, system.amounts[loose[0]], system, solved)))
     values = {name: value for name, value in solved.values.items() if name in names}
     amounts = {name: system.amounts[name] for name in sorted(names)}
     story = story.knowing((amount, "used", "yes") for amount in amounts.values())

@@ -29,12 +29,13 @@ class Amount:
     """A variable of the proof: what it means, and the value that it turns out to have.
 
     `claim` is the candidate that the firewall admitted, less its source; an amount that only a law
-    speaks of has none. `notes` say how each hazard of its numeral was discharged.
+    speaks of has none. `value` is None if it cancels out.
+    `notes` say how each hazard of its numeral was discharged.
     """
 
     name: str
     description: str
-    value: Fraction
+    value: Fraction | None
     span: Span
     claim: Features | None = None
     notes: tuple[str, ...] = ()
@@ -145,7 +146,7 @@ def _amount_json(amount: Amount) -> dict[str, Any]:
     return {
         "name": amount.name,
         "description": amount.description,
-        "value": str(amount.value),
+        "value": None if amount.value is None else str(amount.value),
         "span": list(amount.span),
         "claim": claim,
         "notes": list(amount.notes),
@@ -158,7 +159,8 @@ def _amount(data: Mapping[str, Any]) -> Amount:
         claim = Features({_text(role): _slot(role, slot) for role, slot in claim.items()})
     name, description = _text(data["name"]), _text(data["description"])
     notes = tuple(map(_text, data["notes"]))
-    return Amount(name, description, _number(data["value"]), _span(data["span"]), claim, notes)
+    value = None if data["value"] is None else _number(data["value"])
+    return Amount(name, description, value, _span(data["span"]), claim, notes)
 
 
 def _slot(role: str, slot: object) -> Term:

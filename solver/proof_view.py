@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from groundo.arithmetic.equations import variables
@@ -29,7 +30,7 @@ def _amount_step(proof: Proof, amount: Amount) -> Step:
     statement = f"{amount.name}: {amount.description}"
     if amount.claim is None:
         return Step(statement, details=amount.notes)
-    given = f" = {decimal(amount.value)}" if "value" in amount.claim else ""
+    given = f" = {decimal(Fraction(amount.claim['value']))}" if "value" in amount.claim else ""
     asked = " (asked)" if amount.name == proof.goal else ""
     verb = amount.claim["verb"]
     spans = sorted({amount.span, *([verb[2:]] if verb[0] == "words" else [])})
@@ -38,7 +39,7 @@ def _amount_step(proof: Proof, amount: Amount) -> Step:
 
 
 def _law_step(proof: Proof, law: Law) -> Step:
-    values = {amount.name: amount.value for amount in proof.amounts}
+    values = {a.name: a.name if a.value is None else a.value for a in proof.amounts}
     named = {name for side in (law.left, law.right) for name in variables(numeric(side))}
     worked = " = ".join(
         spelled(renamed(side, values.__getitem__)) for side in (law.left, law.right)

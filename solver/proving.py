@@ -63,7 +63,7 @@ def _letters() -> Iterator[str]:
 
 def _amount(derivation: Derivation, variable: str, name: str) -> Amount:
     story, amount = derivation.story, derivation.amounts[variable]
-    description, value = describe(story, amount), derivation.values[variable]
+    description, value = describe(story, amount), derivation.values.get(variable)
     span = phrase_span(story, amount)
     if variable == ROUNDED:
         return Amount(name, f"whole {description}", value, span)

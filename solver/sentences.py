@@ -20,7 +20,17 @@ ANALYSES = 10
 """How many of a sentence's cheapest analyses are read."""
 
 # Facts about the stage and its words, in which two analyses may differ without claiming otherwise.
-_SCENERY = ("word", "grammar", "subject", "party", "not-subject", "actor-word", "pronoun", "loose", "bare")
+_SCENERY = (
+    "word",
+    "grammar",
+    "subject",
+    "party",
+    "not-subject",
+    "actor-word",
+    "pronoun",
+    "loose",
+    "bare",
+)
 
 
 @dataclass(frozen=True)

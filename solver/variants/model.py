@@ -25,8 +25,10 @@ class Model:
     def __init__(self, proof: Proof) -> None:
         self._goal = proof.goal
         self._laws = [(numeric(law.left), numeric(law.right)) for law in proof.laws]
-        self._old = {amount.name: amount.value for amount in proof.amounts}
-        self._given = {a.name: a.value for a in proof.amounts if a.claim and "value" in a.claim}
+        self._old = {a.name: a.value for a in proof.amounts if a.value is not None}
+        self._given = {
+            a.name: self._old[a.name] for a in proof.amounts if a.claim and "value" in a.claim
+        }
         self._laws += _ties(list(related_asides(proof).values()), self._given)
         self._stocks = list(_stocks(proof))
 
@@ -58,7 +60,7 @@ def _stocks(proof: Proof) -> Iterator[tuple[str, str]]:
         if a.claim and "value" in a.claim and len(a.claim.get("unit", ())) > 1
     ]
     for (taken, lost, noun), (held, gone, other) in permutations(counts, 2):
-        if lost and not gone and noun == other and taken.value <= held.value:
+        if lost and not gone and noun == other and (taken.value or 0) <= (held.value or 0):
             yield taken.name, held.name
 
 
