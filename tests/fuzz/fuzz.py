@@ -7,9 +7,11 @@ A finding is saved as crash-* or timeout-* in the current folder. Make each one 
 """
 
 import json
+import random
 import sys
 import tempfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import atheris
@@ -80,6 +82,17 @@ TARGETS = {
 }
 
 
+def mutate(words, data, max_size, seed):
+    """Mostly swap whole words for those of the seeds: changed bytes seldom get past a parser."""
+    chance = random.Random(seed)
+    if chance.random() < 0.25:
+        return atheris.Mutate(data, max_size)
+    parts = data.split(b" ")
+    at, source = chance.randrange(len(parts)), chance.randrange(len(words))
+    parts[at : at + chance.randrange(3)] = words[source : source + chance.randrange(4)]
+    return b" ".join(parts)[:max_size]
+
+
 def main():
     if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
         sys.exit(f"{__doc__}\nTargets: {', '.join(TARGETS)}")
@@ -88,7 +101,11 @@ def main():
     for number, seed in enumerate(seeds()):
         (corpus / str(number)).write_text(seed, encoding="utf-8")
     options = [sys.argv[0], "-timeout=60", *sys.argv[2:], str(corpus)]
-    atheris.Setup(options, lambda data: target(data.decode(errors="surrogateescape")))
+    atheris.Setup(
+        options,
+        lambda data: target(data.decode(errors="surrogateescape")),
+        custom_mutator=partial(mutate, " ".join(seeds()).encode().split()),
+    )
     atheris.Fuzz()
 
 
