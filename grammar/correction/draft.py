@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -126,6 +126,13 @@ class Lattice:
             arc = Arc(nodes[step], nodes[step + 1], word, cost, span, numbers.get(word))
             self.arcs.append(arc)
             self.proposed[arc], self.estimates[arc] = proposal, 0 if step else estimate
+
+    def narrowed(self, alive: Container[Arc]) -> Draft:
+        """The draft, with only those of its other arcs that are still `alive` here."""
+        draft = self.draft
+        laid = zip(self.arcs[len(draft.words) :], draft.others, strict=False)
+        others = [other for arc, other in laid if arc in alive]
+        return Draft(draft.text, draft.words, others, draft.opens, draft.closes)
 
     def detours(self, path: Sequence[Arc]) -> Iterator[tuple[int, int, list[Arc]]]:
         """Each stretch of a path that leaves the sentence's own words, with the nodes it joins."""

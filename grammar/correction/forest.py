@@ -63,7 +63,14 @@ class Forest:
 
     def __init__(self, arcs: Sequence[Arc]) -> None:
         grammar = english()
-        leaves = map(_repriced, grammar.lexicon.leaves(arcs))
+        leaves = list(map(_repriced, grammar.lexicon.leaves(arcs)))
+        read = {leaf.arcs for leaf in leaves if leaf.category.name in grammar.fragments}
+        noun = grammar.signature.make("n")
+        leaves += [
+            Leaf(arc.start, arc.end, (arc,), noun, "SYM", fold(arc.text), arc.cost + FRAGMENT)
+            for arc in arcs
+            if (arc,) not in read
+        ]
         top = cover(Chart(leaves, grammar.automaton, MARGIN), grammar.fragments | _PIECES)
         assert top is not None, "every word is at least a fragment"
         self._top = top

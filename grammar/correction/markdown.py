@@ -25,6 +25,7 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
+_IN_A_LINE = re.compile(r"[^\r\n]+")
 _INSIDE_A_WORD = re.compile(rf"\b\w+(?:{MARKUP}+\w+)+")
 
 
@@ -54,14 +55,14 @@ def _blank(found: re.Match[str]) -> str:
 
 
 def _joined(source: str, spans: list[Span]) -> str:
-    """The lines of a block, with the line ends, indents and quote marks between them as markup."""
+    """The lines of a block, with the indents and quote marks between them as markup."""
     ends = [spans[0][0], *(end for _, end in spans)]
     return "".join(
-        MARKUP * (start - before) + source[start:end]
+        hide(source[before:start], _IN_A_LINE, MARKUP) + source[start:end]
         for before, (start, end) in zip(ends, spans, strict=False)
     )
 
 
 def _inline(block: str) -> str:
     block = hide(hide(block, _VERBATIM, OPAQUE), _MARKUP, MARKUP)
-    return hide_code(block)
+    return hide_code(hide(block, _INSIDE_A_WORD, OPAQUE))

@@ -7,6 +7,7 @@ whole. So the work grows with the phrases of the chart, and never with the paths
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from groundo.grammar.correction.forest import WORD, Forest, Phrase, arcs_of
@@ -29,71 +30,80 @@ class Match(NamedTuple):
 
 def value_of(arcs: Sequence[Arc]) -> Term:
     """What a variable holds for these words: one word in lower case, or a list of them."""
-    words = tuple(fold(arc.text) for arc in arcs)
-    return words[0] if len(words) == 1 else words
+    return fold(arcs[0].text) if len(arcs) == 1 else tuple([fold(arc.text) for arc in arcs])
+
+
+class Index:
+    """The phrases and arcs of a forest by the nodes at their ends, the least excess first.
+
+    `edges` are the nodes at which the sentence starts and ends, where the lattice has them, and
+    `words` are all its words and their lemmas.
+    """
+
+    def __init__(self, forest: Forest, edges: Mapping[str, int]) -> None:
+        self.edges = edges
+        self.words = {fold(arc.text) for arc in forest.excess}
+        self.phrases: dict[tuple[str, int, bool], list[Phrase]] = {}
+        self.arcs: dict[tuple[int, bool], list[tuple[int, Arc]]] = {}
+        self.starts = {("edge", name): {node} for name, node in edges.items()}
+        self.path: dict[tuple[int, bool], Arc] = {}
+        for phrase in sorted(forest.phrases, key=attrgetter("excess")):
+            names = [phrase.category.name]
+            if isinstance(phrase.source, Leaf):
+                names.append(WORD)
+                self.words.add(phrase.source.lemma)
+            for name in names:
+                self.phrases.setdefault((name, phrase.start, True), []).append(phrase)
+                self.phrases.setdefault((name, phrase.end, False), []).append(phrase)
+                self.starts.setdefault(("phrase", name), set()).add(phrase.start)
+        for arc, excess in forest.excess.items():
+            self.arcs.setdefault((arc.start, True), []).append((excess, arc))
+            self.arcs.setdefault((arc.end, False), []).append((excess, arc))
+            self.starts.setdefault(("literal", fold(arc.text)), set()).add(arc.start)
+        for arc in arcs_of(*forest.best.parts):
+            self.path[arc.start, True] = self.path[arc.end, False] = arc
+
+    def may_hold(self, pattern: Pattern) -> bool:
+        """Whether the words that a pattern needs are here at all."""
+        return not any(self.words.isdisjoint(choices) for choices in pattern.needs)
+
+    def openings(self, pattern: Pattern) -> list[int]:
+        """The nodes from which a pattern may match."""
+        if pattern.openers is None:
+            return sorted(node for node, forward in self.arcs if forward)
+        return sorted({node for key in pattern.openers for node in self.starts.get(key, ())})
 
 
 class Matcher:
-    """Finds patterns among the phrases of a forest whose excess is at most `within`.
+    """Finds patterns among the phrases and arcs whose excess is at most `within`."""
 
-    `edges` are the nodes at which the sentence starts and ends, where the lattice has them.
-    """
-
-    def __init__(self, forest: Forest, within: int, edges: Mapping[str, int]) -> None:
-        self._edges = edges
-        self._phrases: dict[tuple[str, int, bool], list[Phrase]] = {}
-        self._arcs: dict[tuple[int, bool], list[Arc]] = {}
-        self._starts: dict[tuple[str, str], dict[int, None]] = {}
-        self._path: dict[tuple[int, bool], Arc] = {}
-        for phrase in forest.phrases:
-            if phrase.excess <= within:
-                name = phrase.category.name
-                for key in (name, WORD) if isinstance(phrase.source, Leaf) else (name,):
-                    self._phrases.setdefault((key, phrase.start, True), []).append(phrase)
-                    self._phrases.setdefault((key, phrase.end, False), []).append(phrase)
-                    self._starts.setdefault(("phrase", key), {})[phrase.start] = None
-        for arc, excess in forest.excess.items():
-            if excess <= within:
-                self._arcs.setdefault((arc.start, True), []).append(arc)
-                self._arcs.setdefault((arc.end, False), []).append(arc)
-                self._starts.setdefault(("literal", fold(arc.text)), {})[arc.start] = None
-        for arc in arcs_of(*forest.best.parts):
-            self._path[arc.start, True] = self._path[arc.end, False] = arc
-
-    def everywhere(self, pattern: Pattern) -> Iterator[tuple[int, Match]]:
-        """Each match of a pattern, with the node that it starts from."""
-        if pattern.openers is None:
-            nodes = {node for node, forward in self._arcs if forward}
-        else:
-            nodes = {node for key in pattern.openers for node in self._starts.get(key, ())}
-        for node in sorted(nodes):
-            for match in self.match(pattern, Match(node, {}), True):
-                yield node, match
+    def __init__(self, index: Index, within: int) -> None:
+        self._index, self._within = index, within
 
     def match(self, pattern: Pattern, at: Match, forward: bool) -> Iterator[Match]:
         """Each way to go on from `at` through a pattern."""
+        index = self._index
         match pattern.kind:
             case "phrase":
-                for phrase in self._phrases.get((pattern.name, at.node, forward), ()):
+                for phrase in index.phrases.get((pattern.name, at.node, forward), ()):
+                    if phrase.excess > self._within:
+                        break
                     yield from self._phrase(pattern, phrase, at, forward)
-            case "literal":
-                for arc in self._arcs.get((at.node, forward), ()):
-                    if fold(arc.text) == pattern.name:
-                        yield _past(at, (arc,), at.bindings, forward)
-            case "word":
-                for arc in self._arcs.get((at.node, forward), ()):
-                    yield from self._words(pattern, (arc,), at, forward)
+            case "literal" | "word":
+                for excess, arc in index.arcs.get((at.node, forward), ()):
+                    if excess <= self._within and pattern.admits(fold(arc.text)):
+                        yield from self._words(pattern, (arc,), at, forward)
             case "words":
                 arcs: tuple[Arc, ...] = ()
                 node = at.node
-                while step := self._path.get((node, forward)):
+                while step := index.path.get((node, forward)):
                     arcs = (*arcs, step) if forward else (step, *arcs)
                     node = step.end if forward else step.start
                     yield from self._words(pattern, arcs, at, forward)
             case "constituent":
-                for (_, node, way), phrases in self._phrases.items():
+                for (_, node, way), phrases in index.phrases.items():
                     if (node, way) == (at.node, forward):
-                        for phrase in phrases:
+                        for phrase in (each for each in phrases if each.excess <= self._within):
                             yield from self._words(pattern, phrase.arcs, at, forward)
             case "seq":
                 yield from self._row(pattern.parts[:: 1 if forward else -1], at, forward)
@@ -101,7 +111,7 @@ class Matcher:
                 for part in pattern.parts:
                     yield from self.match(part, at, forward)
             case edge:
-                if self._edges.get(edge) == at.node:
+                if index.edges.get(edge) == at.node:
                     yield at
 
     def _row(self, parts: Sequence[Pattern], at: Match, forward: bool) -> Iterator[Match]:
@@ -114,7 +124,7 @@ class Matcher:
     def _words(
         self, pattern: Pattern, arcs: tuple[Arc, ...], at: Match, forward: bool
     ) -> Iterator[Match]:
-        bindings = _bind(pattern.variable, value_of(arcs), at.bindings)
+        bindings = _bind_words(pattern.variable, arcs, at.bindings)
         for key, test in pattern.features:
             if bindings is not None:
                 value = arcs[0].text if key == "text" else value_of(arcs)
@@ -137,7 +147,7 @@ class Matcher:
                 for inner in self._row(pattern.parts, Match(phrase.start, bindings), True):
                     if inner.node == phrase.end:
                         yield _past(seen, inner.arcs, inner.bindings, forward)
-            elif (bound := _bind(pattern.variable, value_of(phrase.arcs), bindings)) is not None:
+            elif (bound := _bind_words(pattern.variable, phrase.arcs, bindings)) is not None:
                 yield _past(seen, phrase.arcs, bound, forward)
 
 
@@ -174,7 +184,9 @@ def _test(test: Term, values: Sequence[Term], bindings: Bindings) -> Iterator[Bi
         yield bindings
 
 
-def _bind(variable: Var | None, value: Term, bindings: Bindings) -> Bindings | None:
-    if variable is None:
-        return bindings
+def _bind_words(variable: Var | None, arcs: Sequence[Arc], bindings: Bindings) -> Bindings | None:
+    return bindings if variable is None else _bind(variable, value_of(arcs), bindings)
+
+
+def _bind(variable: Var, value: Term, bindings: Bindings) -> Bindings | None:
     return {**bindings, variable: value} if bindings.get(variable, value) == value else None

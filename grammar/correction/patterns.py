@@ -36,18 +36,52 @@ class Pattern:
     features: tuple[tuple[str, Term], ...] = ()
 
     @cached_property
+    def listed(self) -> frozenset[str] | None:
+        """The words or lemmas of which the head must be one, if the pattern lists them."""
+        if self.kind == "literal":
+            return frozenset([self.name])
+        for key, test in self.features:
+            if (
+                key in ("head", "text", "lemma")
+                and isinstance(test, tuple)
+                and test[:1] != ("not",)
+            ):
+                return frozenset(word for value in test for word in fold(str(value)).split()[:1])
+        return None
+
+    def admits(self, word: str) -> bool:
+        """Whether a pattern for a single arc may match this word."""
+        return self.listed is None or word in self.listed
+
+    @cached_property
+    def needs(self) -> tuple[frozenset[str], ...]:
+        """Sets of words or lemmas. A sentence that matches has one of each."""
+        if self.kind == "or":
+            firsts = [part.needs[0] for part in self.parts if part.needs]
+            return (frozenset().union(*firsts),) if len(firsts) == len(self.parts) else ()
+        inner = tuple(choices for part in self.parts for choices in part.needs)
+        return inner if self.listed is None else (self.listed, *inner)
+
+    @cached_property
     def openers(self) -> tuple[tuple[str, str], ...] | None:
         """The kinds and names of what a match must begin with, or None if it may be anything."""
-        if self.kind in ("phrase", "literal"):
-            return ((self.kind, self.name),)
-        if self.kind == "word":
-            test = dict(self.features).get("head")
-            listed = isinstance(test, tuple) and test[:1] != ("not",)
-            return tuple(("literal", word) for word in test or ()) if listed else None
+        if self.kind == "phrase":
+            return (("phrase", self.name),)
+        if self.kind in ("start", "end"):
+            return (("edge", self.kind),)
+        if self.kind in ("literal", "word") and self.listed is not None:
+            return tuple(("literal", word) for word in sorted(self.listed))
         firsts = [part.openers for part in self.parts[: 1 if self.kind == "seq" else None]]
         if not firsts or None in firsts:
             return None
         return tuple(opener for group in firsts for opener in group or ())
+
+    @cached_property
+    def breadth(self) -> int:
+        """How many places it may match from: 0 for edges, 1 for listed words, and so on."""
+        breadths = {"edge": 0, "literal": 1, "phrase": 2}
+        openers = self.openers or [("phrase", "word")]
+        return max(breadths[kind] + (name == "word") for kind, name in openers)
 
 
 def parse_pattern(term: Term, *, root: bool = False, child: bool = False) -> Pattern:

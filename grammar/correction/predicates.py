@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from groundo.grammar.correction.lexical.classes import class_doubt
 from groundo.grammar.correction.lexical.dictionary import dictionary
 from groundo.grammar.correction.lexical.frequencies import friction, pair_count, word_counts
 from groundo.grammar.correction.lexical.sounds import first_sound
@@ -52,6 +53,12 @@ def word_tag(word: Term) -> list[tuple[str, str]]:
     closed = [(entry.tag, entry.lemma) for entry in vocabulary().entries.get(word, ())]
     listed = [] if vocabulary().is_function_word(word) else lemmas(word)
     return list(dict.fromkeys(closed + [(t, m) for t, m in listed if (t, m) != ("NNS", word)]))
+
+
+@_relation
+def usual_tag(word: Term, tag: Term) -> bool:
+    """`(usual-tag ?word ?tag)`: the word's company in a large corpus does not belie the tag."""
+    return isinstance(word, str) and class_doubt(word, tag) <= BIT
 
 
 @_relation

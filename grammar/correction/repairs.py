@@ -9,14 +9,17 @@ from typing import NamedTuple
 from groundo.grammar.correction.draft import SURE, Lattice, Place, Proposal, Witness, places
 from groundo.grammar.correction.forest import Forest
 from groundo.grammar.correction.lexical.dictionary import dictionary
-from groundo.grammar.correction.matching import Match, Matcher
+from groundo.grammar.correction.matching import Index, Match, Matcher
+from groundo.grammar.correction.patterns import Pattern
 from groundo.grammar.correction.rule import Rule
-from groundo.grammar.correction.spacing import in_case_of, shared_ends
+from groundo.grammar.correction.spacing import in_case_of, shared_ends, tokens_of
 from groundo.grammar.costs import BIT
 from groundo.grammar.lattice import Arc
 from groundo.grammar.lexicon import fold
-from groundo.grammar.tokens import tokenize
 from groundo.relations.terms import Term, Var, split
+
+_MATCHED = ("after", "pattern", "before")
+_NOTHING = Pattern("seq")
 
 
 class Finding(NamedTuple):
@@ -34,27 +37,39 @@ class _Exact(str):
 
 def findings(rules: Iterable[Rule], lattice: Lattice, forest: Forest) -> Iterator[Finding]:
     """Every match of every rule whose contexts and constraint hold."""
-    matchers: dict[int, Matcher] = {}
+    index = Index(forest, lattice.edges)
     for rule in rules:
-        within = int(rule.within * BIT)
-        if within not in matchers:
-            matchers[within] = Matcher(forest, within, lattice.edges)
-        matcher, patterns = matchers[within], rule.patterns
-        for start, match in matcher.everywhere(patterns["pattern"]):
-            sides = {"after": (start, False), "before": (match.node, True)}
-            found = [Match(start, match.bindings)] if match.arcs else []
-            for side, (node, forward) in sides.items():
-                if side in patterns:
-                    starts = [each._replace(node=node) for each in found]
-                    found = [m for at in starts for m in matcher.match(patterns[side], at, forward)]
-            for around in found:
-                for solution in rule.solutions(around.bindings):
-                    if not any(
-                        any(matcher.match(barred, Match(node, solution), forward))
-                        for side, (node, forward) in sides.items()
-                        if (barred := patterns.get(f"not-{side}"))
-                    ):
-                        yield Finding(rule, match.arcs, around, solution)
+        patterns = rule.patterns
+        if not all(index.may_hold(patterns[side]) for side in _MATCHED if side in patterns):
+            continue
+        matcher = Matcher(index, int(rule.within * BIT))
+        for arcs, around in _matches(patterns, index, matcher):
+            bars = [("not-after", arcs[0].start, False), ("not-before", arcs[-1].end, True)]
+            for solution in rule.solutions(around.bindings):
+                if not any(
+                    any(matcher.match(patterns[side], Match(node, solution), forward))
+                    for side, node, forward in bars
+                    if side in patterns
+                ):
+                    yield Finding(rule, arcs, around, solution)
+
+
+def _matches(
+    patterns: Mapping[str, Pattern], index: Index, matcher: Matcher
+) -> Iterator[tuple[tuple[Arc, ...], Match]]:
+    """The words of each match of the pattern, with the match of its contexts.
+
+    The search starts from the left context, if that can match in fewer places than the pattern.
+    """
+    after, pattern, before = (patterns.get(side, _NOTHING) for side in _MATCHED)
+    lead, trail = (after, _NOTHING) if after.breadth < pattern.breadth else (_NOTHING, after)
+    for node in index.openings(pattern if lead is _NOTHING else lead):
+        for led in matcher.match(lead, Match(node, {}), True):
+            for found in matcher.match(pattern, Match(led.node, led.bindings), True):
+                for left in matcher.match(trail, led._replace(bindings=found.bindings), False):
+                    for around in matcher.match(before, left._replace(node=found.node), True):
+                        if found.arcs:
+                            yield found.arcs, around
 
 
 def repairs(found: Iterable[Finding], lattice: Lattice) -> list[Proposal]:
@@ -171,7 +186,6 @@ def _written(
             text = in_case_of(lead, text) if len(words) == len(old) else text
         if place == 0 and recase:
             text = text[:1].upper() + text[1:]
-        whole = word in spelt or text.isalpha()
-        tokens += [text] if whole else [arc.text for arc in tokenize(text)]
+        tokens += [text] if word in spelt else tokens_of(text)
         cuts.append(len(tokens))
     return tokens, cuts

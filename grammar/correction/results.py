@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from groundo.display import Folded, Highlight, Line, Mark, Section, Table, View, Viewable
 from groundo.grammar.lattice import Span
-from groundo.relations.terms import Features, Term
+from groundo.relations.terms import Features, Term, to_term
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,13 @@ class Edit:
             "tree": _plain(self.tree),
         }
 
+    @classmethod
+    def from_json(cls, row: Mapping[str, Any]) -> Edit:
+        """The edit that `to_json` wrote."""
+        terms = {key: to_term(row[key]) for key in ("span", "bindings", "tree")}
+        texts = {key: row[key] for key in ("replacement", "rule", "category", "message")}
+        return cls(cost=Fraction(row["cost"]), **terms, **texts)
+
 
 @dataclass(frozen=True, slots=True)
 class Alternative:
@@ -61,12 +68,23 @@ class Correction(Viewable):
 
     def to_json(self) -> dict[str, Any]:
         return {
+            "text": self.text,
             "corrected": self.corrected,
             "edits": [edit.to_json() for edit in self.edits],
             "alternatives": [
                 {"corrected": each.corrected, "cost": str(each.cost)} for each in self.alternatives
             ],
         }
+
+    @classmethod
+    def from_json(cls, row: Mapping[str, Any]) -> Correction:
+        """The correction that `to_json` wrote."""
+        try:
+            edits = tuple(map(Edit.from_json, row["edits"]))
+            others = [Alternative(e["corrected"], Fraction(e["cost"])) for e in row["alternatives"]]
+            return cls(row["text"], row["corrected"], edits, tuple(others))
+        except (KeyError, TypeError, ZeroDivisionError) as error:
+            raise ValueError(f"this is not the JSON of a correction: {error!r}") from None
 
     def view(self) -> View:
         if not self.edits:
@@ -91,4 +109,4 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 def _plain(term: Term) -> Any:
     if isinstance(term, tuple):
         return [_plain(item) for item in term]
-    return term if isinstance(term, str) else str(term)
+    return term if isinstance(term, str | int) else str(term)

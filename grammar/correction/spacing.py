@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 from groundo.grammar.lattice import Arc, Span
+from groundo.grammar.tokens import tokenize
 
 _CLINGS = re.compile(r"[,.;:?!%)\]”-]+|n['’]t|['’](?:s|re|ve|ll|d|m|)", re.IGNORECASE)
 _HOLDS = ("(", "[", "“", "$", "-")
@@ -23,6 +26,27 @@ def join(words: Sequence[str]) -> str:
     "Well, it isn't."
     """
     return "".join(gap(words[n - 1], word) + word if n else word for n, word in enumerate(words))
+
+
+@lru_cache(maxsize=1 << 14)
+def tokens_of(text: str) -> tuple[str, ...]:
+    """The words of a short text, as the grammar cuts them."""
+    return (text,) if text.isalpha() else tuple(arc.text for arc in tokenize(text))
+
+
+def stray_spaces(text: str, words: Sequence[Arc]) -> Iterator[tuple[Span, str]]:
+    """The gaps to close before a comma or a stop, and to open after a comma, with their filling."""
+    for place, (left, mark) in enumerate(pairwise(words), 2):
+        if not (left.text.isalpha() and left.text.isascii()) or mark.text not in (",", "."):
+            continue
+        right = words[place] if place < len(words) else None
+        before = left.span[1], mark.span[0]
+        spaced = text[slice(*before)].isspace() and not text[slice(*before)].strip(" ")
+        tight = right is not None and right.span[0] == mark.span[1]
+        if spaced and (mark.text == "," or right is None):
+            yield before, ""
+        elif right and tight and mark.text == "," and min(len(left.text), len(right.text)) > 1:
+            yield from [((mark.span[1], mark.span[1]), " ")] if right.text.isalpha() else []
 
 
 def in_case_of(model: str, word: str) -> str:
@@ -43,38 +67,39 @@ def shared_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]
 def splice(
     text: str, words: Sequence[Arc], first: int, last: int, new: Sequence[str]
 ) -> tuple[Span, str]:
-    """The span to replace, and with what, so that `words[first:last]` become the `new` ones."""
+    """The span to replace, and with what, so that `words[first:last]` become the `new` ones.
+
+    The space on either side is kept as it was written, wherever space is still wanted.
+    """
     front, back = shared_ends([arc.text for arc in words[first:last]], new)
     first, last, new = first + front, last - back, new[front : len(new) - back]
-    left = words[first - 1] if first else None
-    right = words[last] if last < len(words) else None
-    start = left.span[1] if left else words[first].span[0]
-    end = right.span[0] if right else words[last - 1].span[1]
-    if first == last and not (left and right):
-        start = end = left.span[1] if left else end
-    before = text[start : words[first].span[0]] if first < last else ""
-    after = text[words[last - 1].span[1] : end] if first < last else text[start:end]
-    if not new:
-        spaced = left and right and gap(left.text, right.text) and before and after
-        kept = (after if "\n" in after else before) if spaced else ""
-        if spaced and kept is before:
-            return (start + len(before), end), ""
-        if left and right and not spaced and gap(left.text, right.text) and not before.strip():
-            kept = after if not before and not words[first].text.isalnum() else ""
-        return (start, end - len(kept)), ""
+    start = words[first - 1].span[1] if first else words[0].span[0]
+    end = words[last].span[0] if last < len(words) else words[-1].span[1]
+    old = words[first:last]
+    before = text[start : old[0].span[0] if old else end]
+    after = text[old[-1].span[1] if old else start : end]
+    left, right = [a.text for a in words[:first][-1:]], [a.text for a in words[last:][:1]]
+    was, now = _gaps(left, [arc.text for arc in old], right), _gaps(left, new, right)
     body = join(new).replace("'", "’") if "’" in text else join(new)
-    old = [arc.text for arc in words[first:last]]
-    if left and (not old or gap(left.text, new[0]) != gap(left.text, old[0])):
-        wanted = gap(left.text, new[0])
-        if not old and wanted:  # An inserted word goes after the space that is there.
-            return (end, end), ("" if after else wanted) + body + gap(
-                new[-1], right.text if right else "."
-            )
-        body = wanted + body
+    if not new:
+        kept = after if "\n" in after or not before else before
+        lead, trail = (kept or now[0]) if now[0] else "", ""
+        if lead and lead == after != before:
+            lead, trail = "", after
     else:
-        start += len(before)
-    if right and gap(new[-1], right.text) != (gap(old[-1], right.text) if old else after and " "):
-        body += gap(new[-1], right.text)
-    else:
-        end -= len(after)
-    return (start, end), body
+        lead = before if now[0] == was[0] else now[0]
+        trail = after if now[1] == was[1] and (old or now[0] != was[0]) else now[1]
+    if lead == before:
+        start, lead = start + len(lead), ""
+    if trail == after and end - len(trail) >= start:
+        end, trail = end - len(trail), ""
+    return (start, end), lead + body + trail
+
+
+def _gaps(left: Sequence[str], middle: Sequence[str], right: Sequence[str]) -> tuple[str, str]:
+    """The gaps before and after some words, between neighbours that may be missing."""
+    ahead, behind = [*middle, *right], [*left, *middle]
+    return (
+        gap(left[0], ahead[0]) if left and ahead else "",
+        gap(behind[-1], right[0]) if right and behind else "",
+    )

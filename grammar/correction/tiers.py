@@ -17,7 +17,7 @@ from groundo.grammar.correction.repairs import Finding, findings, repairs
 from groundo.grammar.correction.results import Edit, apply_edits
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.correction.rulebook import built_in
-from groundo.grammar.correction.spacing import splice
+from groundo.grammar.correction.spacing import splice, stray_spaces
 from groundo.grammar.costs import BIT
 from groundo.grammar.dependencies import dependencies
 from groundo.grammar.derivations import Derivation
@@ -50,6 +50,7 @@ class Tiers:
     def __init__(self, speller: Speller, rules: Sequence[Rule], ranker: Ranker) -> None:
         self._speller, self._ranker = speller, ranker
         self._rules = [rule for rule in rules if rule.pattern is not None]
+        self._spacing = next((rule for rule in rules if rule.id == "spacing"), None)
 
     def run(self, draft: Draft) -> Outcome:
         """The ranked ways to edit a sentence. With nothing to propose, it is parsed only once."""
@@ -65,6 +66,7 @@ class Tiers:
         alive = dict.fromkeys(p for arc, p in lattice.proposed.items() if arc in forest.excess)
         proposals = _distinct([*alive, *mends])
         if mends:
+            draft = lattice.narrowed(forest.excess)
             lattice = Lattice(draft, proposals)
             forest = Forest(lattice.arcs)
         while not (unfounded := _unfounded(lattice, forest)).isdisjoint(
@@ -74,7 +76,14 @@ class Tiers:
             lattice = Lattice(draft, proposals)
             forest = Forest(lattice.arcs)
         sound = (each for each in forest.readings() if unfounded.isdisjoint(_taken(each, lattice)))
-        return Outcome(self._ranked(list(islice(sound, READINGS)), lattice), reports)
+        ranked = self._ranked(list(islice(sound, READINGS)), lattice)
+        if not ranked[0][1] and self._spacing:  # Spaces are tidied once the words are at rest.
+            edits = [
+                _edit(self._spacing, Features(), span, space, tree_of(forest.best))
+                for span, space in stray_spaces(draft.text, draft.words)
+            ]
+            ranked = ((Fraction(0), tuple(edits)),) if edits else ranked
+        return Outcome(ranked, reports)
 
     def _ranked(
         self, readings: Sequence[Derivation], lattice: Lattice

@@ -1,0 +1,179 @@
+"""What a word may stand for, out of context.
+
+A candidate's weight is the cost of the slip, plus its own rarity, less that of what was written.
+The chart and the ranker then add how well it fits.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from groundo.grammar.correction.draft import SURE, path_friction
+from groundo.grammar.correction.lexical.dictionary import dictionary
+from groundo.grammar.correction.lexical.frequencies import pair_count, rarity, word_counts
+from groundo.grammar.correction.lexical.slips import neighbours, slips
+from groundo.grammar.correction.spacing import tokens_of
+from groundo.grammar.costs import BIT
+from groundo.grammar.inflections import lemmas, paradigm
+from groundo.grammar.lexicon import fold
+from groundo.grammar.vocabulary import vocabulary
+from groundo.relations.program import Program
+
+SLIP, RARITY = 3, 2
+"""How many times a misspelling's slips and its candidate's rarity count.
+
+The chart and the ranker both price the context, so these must count more than once.
+"""
+
+OBSCURE = 8 * BIT
+"""What is added for a candidate that only large dictionaries have."""
+
+STRANGE, LETTER = 46 * BIT, 4 * BIT
+"""A string with no candidate lighter than this, and so much for each letter, is a new word."""
+
+NAME = 26 * BIT
+"""How much lighter one must be if the string opens a sentence, where it may be a name."""
+
+REAL_WORD = 6 * BIT
+"""What a slip costs more if it makes a word; twice that, if the word is not obscure."""
+
+_SMALL_SLIP = 7 * BIT
+_COMMON_PAIR = 600_000
+_LONGEST = 30
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+
+
+class Candidate(NamedTuple):
+    """The rule that proposes a text, the cost of the slip, and the whole weight."""
+
+    rule: str
+    text: str
+    cost: int
+    weight: int
+
+
+class Sources:
+    """Candidates from the dictionary, a program's facts, a user's `own` words and a dialect."""
+
+    def __init__(self, program: Program, own: frozenset[str], dialect: Mapping[str, str]) -> None:
+        session = program.session()
+        self.listed: dict[str, list[Candidate]] = {}
+        for rule, written, meant, bits in session.rows("stands-for", None, None, None, None):
+            cost = int(bits * BIT)
+            gain = _rarity(meant) - _rarity(written) if rule == "confusion" else SURE
+            self.listed.setdefault(written, []).append(Candidate(rule, meant, cost, cost + gain))
+        self._accepted = {word for (word,) in session.rows("accepted", None)}
+        self._prefixes = [prefix for (prefix,) in session.rows("prefix", None)]
+        self._suffixes = [suffix for (suffix,) in session.rows("suffix", None)]
+        self._own, self._dialect = sorted(own), dialect
+
+    def candidates(self, word: str, named: bool, clitic: bool) -> tuple[Candidate, ...]:
+        """Those of a word, which may be `named` by a capital, or have a `clitic` after it."""
+        if word in self._dialect:
+            return (Candidate("dialect", self._dialect[word], BIT, SURE),)
+        listed = () if clitic else tuple(self.listed.get(word, ()))
+        if any(each.rule != "confusion" for each in listed) or len(word) > _LONGEST:
+            return listed
+        if self._is_word(word):
+            return listed if named or clitic else (*listed, *_real_word_slips(word))
+        return listed if len(word) < 3 + (named or clitic) else self._misspelt(word, named)
+
+    def _is_word(self, word: str) -> bool:
+        """Whether a word is listed, or is made of listed parts and is no small slip for another."""
+        if word in dictionary() or word in self._accepted:
+            return True
+        stems = [word.removeprefix(each) for each in self._prefixes if word.startswith(each)]
+        stems += [word.removesuffix(each) for each in self._suffixes if word.endswith(each)]
+        derived = any(len(stem) > 3 and stem in word_counts() for stem in stems)
+        return (derived or _is_compound(word)) and all(
+            rule == "misspelling" and cost > _SMALL_SLIP
+            for rule, _, cost in self._respellings(word, True)
+        )
+
+    def _misspelt(self, word: str, named: bool) -> tuple[Candidate, ...]:
+        """Candidates for a string that is no word; or none, if it is likelier a new word."""
+        found = [
+            Candidate(rule, meant, cost, SLIP * cost + self._unlikelihood(meant))
+            for rule, meant, cost in self._respellings(word, named)
+        ]
+        least = min((each.weight for each in found), default=None)
+        if least is None or least > STRANGE + LETTER * len(word) - named * NAME:
+            return ()
+        return tuple(each._replace(weight=each.weight - least + 2 * SURE) for each in found)
+
+    def _unlikelihood(self, text: str) -> int:
+        obscure = text in dictionary().rare
+        return RARITY * (_rarity(text) + path_friction(text.split())) + obscure * OBSCURE
+
+    def _respellings(self, word: str, named: bool) -> Iterator[tuple[str, str, int]]:
+        """Each rule, text and cost of a slip that would explain a string."""
+        costs, names = slips().costs, dictionary().names
+        for meant, cost in neighbours(word, 2 if len(word) < 7 else 3):
+            if meant not in names:
+                yield "misspelling", meant, cost
+            elif not named and names[meant].istitle():
+                yield "misspelling", names[meant], cost + costs["first-letter"]
+        for own in self._own:
+            if own[:2] == word[:2] and abs(len(own) - len(word)) < 3:
+                yield "misspelling", own, max(slips().distance(word, own) + costs["own-word"], BIT)
+        for meant in _irregular_forms(word):
+            yield "irregular-form", meant, costs["regular-ending"]
+        for cut in range(1, len(word)):
+            if _may_be_apart(word[:cut], word[cut:]):
+                yield "joined-words", f"{word[:cut]} {word[cut:]}", costs["dropped-space"]
+
+
+def joined(first: str, second: str) -> Iterator[Candidate]:
+    """The one common word that two may be, unless they are a common pair."""
+    both = first + second
+    if min(len(first), len(second)) < 2 or both in dictionary().names or rarity(both) > 17 * BIT:
+        return
+    if 4 * pair_count(first, second) <= word_counts()[both]:
+        cost = slips().costs["added-space"]
+        yield Candidate("split-word", both, cost, cost + rarity(both) - _rarity(f"{first} {second}"))
+
+
+def _rarity(text: str) -> int:
+    return sum(rarity(fold(word)) for word in tokens_of(text))
+
+
+def _may_be_apart(first: str, second: str) -> bool:
+    """Whether two words are so common a pair that to write them as one is no coinage."""
+    usual = all(len(word) > 2 or rarity(word) < 11 * BIT for word in (first, second))
+    small = any(map(vocabulary().is_function_word, (first, second)))
+    return usual and pair_count(first, second) > (0 if small else _COMMON_PAIR)
+
+
+def _is_compound(word: str) -> bool:
+    halves = ((word[:cut], word[cut:]) for cut in range(4, len(word) - 3))
+    return any(all(rarity(half) < 18 * BIT for half in two) for two in halves)
+
+
+def _irregular_forms(word: str) -> Iterator[str]:
+    """The true forms of a word that was inflected by rule: "teached", "childs", "childrens"."""
+    for ending, tags in (("ed", ("VBD", "VBN")), ("d", ("VBD", "VBN")), ("s", ("NNS",))):
+        if word.endswith(ending):
+            stem = word.removesuffix(ending)
+            for lemma in [stem, stem[:-1]] if stem[-2:-1] == stem[-1:] else [stem]:
+                usual = [form for tag in tags for form in paradigm(lemma).get(tag, ())[:1]]
+                yield from (form for form in usual if not form.endswith(ending))
+    if word.endswith("s") and dict(lemmas(word[:-1])).get("NNS", word[:-1]) != word[:-1]:
+        yield word[:-1]
+
+
+def _real_word_slips(word: str) -> Iterator[Candidate]:
+    """Far commoner words that are one slip from an uncommon one, and are no form of it."""
+    if len(word) < 3 or word not in word_counts() or (own := rarity(word)) < 14 * BIT:
+        return
+    cuts = [(word[:n], word[n:]) for n in range(len(word) + 1)]
+    near = {a + b[1:] for a, b in cuts} | {a + b[1:2] + b[:1] + b[2:] for a, b in cuts}
+    near |= {a + letter + b[n:] for a, b in cuts for letter in _LETTERS for n in (0, 1)}
+    family = {word, *(lemma for _, lemma in lemmas(word))}
+    doubt = REAL_WORD * (1 if word in dictionary().rare else 2)
+    for meant in sorted(near & word_counts().keys()):
+        usual = meant not in dictionary().rare and meant not in dictionary().names
+        unrelated = family.isdisjoint(lemma for _, lemma in lemmas(meant))
+        if usual and unrelated and rarity(meant) < own - 5 * BIT:
+            cost = slips().distance(word, meant) + doubt
+            yield Candidate("wrong-word", meant, cost, cost + rarity(meant) - own)
