@@ -88,6 +88,7 @@ def _read(span: Span, analysis: Analysis, rules: Program, steps: int) -> Sentenc
     session = rules.session(analysis_facts(analysis), steps)
     words = {word.span[0]: word for word in analysis.words}
     facts = session.rows("says", None, None, None)
-    facts += [(owner, "sentence", span[0]) for owner, name, _ in facts if name == "type"]
+    for owner in [owner for owner, name, _ in facts if name == "type"]:
+        facts += [(owner, "sentence", span[0]), (owner, "sentence-end", span[1])]
     unread = [(words[at], why) for at, why in sorted(session.rows("unread", None, None))]
     return SentenceReading(span, analysis, tuple((a, b, c) for a, b, c in facts), tuple(unread))
