@@ -9,12 +9,13 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from groundo.arithmetic import extract_numbers, unsafe_numerals
+from groundo.arithmetic import extract_numbers
 from groundo.arithmetic.equations import OPERATORS, Equation, evaluate, solve_equations, unknowns
 from groundo.relations import Features, built_in_firewall
 from groundo.solver.expressions import Written, numeric
 from groundo.solver.findings import Span
 from groundo.solver.glossary import entries
+from groundo.solver.numerals import hazardous_numerals
 from groundo.solver.proof import Amount, Law, Proof, canonical
 from groundo.solver.shapes import check_shape
 
@@ -101,7 +102,7 @@ def _account(proof: Proof) -> None:
     claimed = [a.claim["numeral"][2] for a in proof.amounts if a.claim and "value" in a.claim]
     if len(set(claimed)) < len(claimed):
         raise _Failure("amounts", "two amounts claim the same numeral")
-    if unsafe := unsafe_numerals(proof.text):
+    if unsafe := hazardous_numerals(proof.text):
         raise _Failure("asides", f'"{unsafe[0].source_surface}" is no safe quantity')
     unclaimed = [
         (number.source_span, number.source_surface)

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from groundo.arithmetic import unsafe_numerals
 from groundo.grammar import split_sentences
 from groundo.relations import BudgetExceeded, RuleError
 from groundo.solver.derivation import Derivation, derive
@@ -16,6 +15,7 @@ from groundo.solver.expressions import decimal
 from groundo.solver.findings import TraceEvent, event
 from groundo.solver.formulas import by_formula
 from groundo.solver.limits import Limits
+from groundo.solver.numerals import hazardous_numerals
 from groundo.solver.rulebook import Rulebook
 from groundo.solver.sentences import SentenceReading, read_sentence
 from groundo.solver.story import Story
@@ -85,7 +85,7 @@ def _obstacles(text: str, sentences: list[list[SentenceReading]]) -> Iterator[Tr
     """What rules out every reading, before any law is tried."""
     if not _ASKING.search(text):
         yield event("reading", "no_question", "The text asks no question.", None)
-    for unsafe in unsafe_numerals(text):
+    for unsafe in hazardous_numerals(text):
         message = f'"{unsafe.source_surface[:40]}" is no safe quantity ({unsafe.reason}).'
         yield event(
             "scalars", "scalar_hazard", message, unsafe.source_span, construction=unsafe.reason
