@@ -21,7 +21,7 @@ COMPARING = [text for text in ANSWERED if {"fewer", "less"} & set(text.split()) 
 def test_every_verb_that_changes_a_count_is_registered_with_the_firewall():
     Assertions(BENCH.problem("")).for_all(
         "(class-sign ?class ?sign) (!= ?sign 0) (verb-class ?verb ?class)",
-        "(signed-kind ?sign ?kind) (verb-kind ?verb ?kind)",
+        "(signed-kind any-amount ?sign ?kind) (verb-kind ?verb ?kind)",
     )
 
 
