@@ -69,6 +69,7 @@ def test_a_conflict_names_its_equations(equations):
         [(F(3), ("floor", "a"))],
         [(("*", "a", "a"), F(4))],
         [(F(0), ("/", F(0), "a"))],
+        [(F(5), ("/", F(0), "a"))],
     ],
 )
 def test_a_value_that_is_not_forced_is_not_found(equations):

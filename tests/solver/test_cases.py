@@ -9,11 +9,7 @@ import pytest
 from groundo import solve, verify
 
 LINES = (Path(__file__).parents[1] / "cases" / "problems.jsonl").read_text("utf-8").splitlines()
-ROWS = [
-    row
-    for row in map(json.loads, LINES)
-    if row["id"] not in ("problem-32", "problem-34", "problem-36")
-]
+ROWS = [json.loads(line) for line in LINES]
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row["id"])

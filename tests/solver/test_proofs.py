@@ -121,3 +121,34 @@ def test_a_forgery_fails_even_with_its_digest_made_again(proof):
         if verify(proof["text"], altered(proof, path, value, seal=True))
     ]
     assert passed == []
+
+
+@pytest.mark.parametrize(
+    ("right", "answer"),
+    [
+        (["+", "a", "b"], "11"),
+        (["*", "a", "b"], "18"),
+        (["+", "a", "a", ["-", "b"]], "16"),
+        ("a", "9"),
+    ],
+)
+def test_a_law_cannot_be_rewritten_to_give_another_answer(right, answer):
+    proof = STORED[0]
+    assert proof["laws"][0]["equation"] == ["c", ["+", "a", ["-", "b"]]]
+    proof = altered(proof, ("laws", 0, "equation", 1), right, seal=False)
+    proof = altered(proof, ("amounts", 2, "value"), answer, seal=False)
+    assert not verify(proof["text"], altered(proof, ("answer",), answer, seal=True))
+
+
+def test_a_given_amount_cannot_be_passed_off_as_the_goal():
+    proof = altered(altered(STORED[0], ("goal",), "a", seal=False), ("answer",), "9", seal=True)
+    assert verify(proof["text"], proof).step == "answer"
+
+
+@stored
+def test_a_claim_with_a_malformed_verb_is_rejected(proof):
+    for place, amount in enumerate(proof["amounts"]):
+        forged = amount["claim"] and altered(
+            proof, ("amounts", place, "claim", "verb"), "a", seal=True
+        )
+        assert not verify(proof["text"], forged)

@@ -79,9 +79,13 @@ def test_a_limit_is_a_positive_whole_number(size):
         (f"{TWO} " * 500, "limit"),
         (f"{TWO} Bea zorped 1 fig.", "no_question"),
         (f"Bea has some figs. Bea zorped 2 figs. {ASK}", "verb_class_unknown"),
-        (f"{TWO} Bea sold some figs. How many figs does Ann have?", "no_antecedent_ambiguous"),
+        (
+            f"Bea has 9 figs. Bea zorped 2 figs. Bea ate at least 3 figs. {ASK}",
+            "verb_class_unknown",
+        ),
+        (f"{TWO} Bea ate at least 2 figs. {ASK}", "no_antecedent_ambiguous"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_the_weightiest_reason_is_given(text, reason):
     assert solve(text).refusal.reason == reason

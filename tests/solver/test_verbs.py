@@ -20,6 +20,7 @@ ZORP = "Tao has 9 cups. He zorps 2 cups. How many cups does Tao have now?"
         ("Ben borrowed 4 beads from Ada", 5),
         ("Ben bought 4 beads from Ada", 5),
         ("Ben took 4 beads from Ada", 5),
+        ("Ada was given 4 beads by Ben", 13),
     ],
 )
 def test_a_class_gives_the_direction_of_a_change(event, answer):
@@ -43,6 +44,7 @@ def test_things_come_to_a_place_and_leave_it(event, answer):
 
 HAZARDS = [
     ("Ada has 10 dollars. She gained 4 pounds. How many dollars does she have?", 10),
+    ("Ada gained 5 pounds. How much does Ada weigh?", None),
     ("Ada weighed 150 pounds. She lost 8 pounds. How much does she weigh now?", 142),
     ("Ada has $30. She saved 10 minutes. How much money does Ada have?", 30),
     ("Ada has $25. She spent 3 hours at the mall. How much money does she have?", 25),
@@ -50,12 +52,14 @@ HAZARDS = [
     ("Ada weighs 150 pounds. She bench-presses 100 pounds. How much does Ada weigh?", 150),
     ("Ada has 6 logs. She splits 2 logs. How many pieces of wood does she have?", None),
     ("Ada has 3 shops. She runs 2 of the shops. How many shops does she have?", 3),
+    ("Ada has 12 yams. She bakes 5 of the yams. How many yams does she have?", 12),
     ("Ada baked 10 pies and sold 4 pies. How many pies did she bake?", 10),
     ("Ada invests $200 in a fund. How much money does Ada have now?", None),
     ("Ada is 9 years old. How many cats does she have?", None),
     ("Ada has 5 stamps. She wants 3 stamps. How many stamps does she have?", 5),
     ("Ada has 5 stamps. She wants to buy 3 stamps. How many stamps does she have?", 5),
     ("Ada has 12 books. She read 5 books. How many books does she have?", 12),
+    ("Ada saw 6 deer. How many deer does Ada have?", None),
 ]
 
 

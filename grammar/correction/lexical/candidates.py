@@ -86,7 +86,9 @@ class Speller:
         elif following and following.text.islower() and self._is_plain(following, draft.text):
             yield from ((following, each) for each in joined(word, after))
 
-    def _fits(self, draft: Draft, arc: Arc, following: Arc | None) -> Iterator[tuple[int, Proposal]]:
+    def _fits(
+        self, draft: Draft, arc: Arc, following: Arc | None
+    ) -> Iterator[tuple[int, Proposal]]:
         """The candidates that are allowed and have a chance, each with its weight in context."""
         support = 0 if vocabulary().is_function_word(fold(arc.text)) else SUPPORT
         for last, (name, text, cost, weight) in self._found(draft, arc, following):

@@ -131,7 +131,9 @@ def joined(first: str, second: str) -> Iterator[Candidate]:
         return
     if 4 * pair_count(first, second) <= word_counts()[both]:
         cost = slips().costs["added-space"]
-        yield Candidate("split-word", both, cost, cost + rarity(both) - _rarity(f"{first} {second}"))
+        yield Candidate(
+            "split-word", both, cost, cost + rarity(both) - _rarity(f"{first} {second}")
+        )
 
 
 def _rarity(text: str) -> int:
