@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
+from groundo.grammar.inflections import paradigm
 from groundo.relations import Firewall, Program, built_in_firewall, function_relation
 from groundo.relations.lexicon import lexicon_program
 from groundo.relations.terms import Term, order_key
@@ -22,6 +23,7 @@ RULES = Path(__file__).with_name("rules")
 _FUNCTIONS = {
     "joined": function_relation(lambda first, second: [(f"{first} {second}",)], inputs=2),
     "prefixed": function_relation(lambda prefix, word: [(f"{prefix}{word}",)], inputs=2),
+    "english-verb": function_relation(lambda lemma: "VBD" in paradigm(lemma), inputs=1),
     "precedes": function_relation(lambda a, b: order_key(a) < order_key(b), inputs=2),
 }
 

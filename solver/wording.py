@@ -16,7 +16,7 @@ _PREPOSITIONS = {
     "with": "with",
     "of": "in",
 }
-_WHEN = {"start": "at first", "end": "in the end", "left": "left", "total": "in all"}
+_WHEN = {"start": "at first", "end": "in the end", "left": "in the end", "total": "in all"}
 
 
 def phrase_span(story: Story, amount: Term) -> Span:
