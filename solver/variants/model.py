@@ -37,6 +37,8 @@ class Model:
         given = {**self._given, **changes}
         if any(given[taken] > given[held] for taken, held in self._stocks):
             return None
+        if len(set(given.values())) < len(set(self._given.values())):
+            return None  # A ratio of 3:3 makes a poor problem.
         solved = solve_equations([*given.items(), *self._laws])
         alike = all(_alike(old, solved.values.get(name)) for name, old in self._old.items())
         return solved.values[self._goal] if alike and not solved.conflicts else None

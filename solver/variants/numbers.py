@@ -14,7 +14,10 @@ _DRAWS_EACH = 30
 
 
 def new_numbers(model: Model, slots: Sequence[Slot], chance: Chance) -> Values:
-    """A value for each slot. All are drawn at once or, if that keeps failing, one at a time."""
+    """A value for each slot. All are drawn at once.
+
+    If that keeps failing, they are drawn one at a time and need not be round.
+    """
     for _ in range(_DRAWS):
         values = {slot.amount: _draw(slot, chance) for slot in slots}
         if model.answer(values) is not None:
@@ -22,7 +25,7 @@ def new_numbers(model: Model, slots: Sequence[Slot], chance: Chance) -> Values:
     values = {slot.amount: slot.value for slot in slots}
     for slot in chance.shuffled(slots):
         for _ in range(_DRAWS_EACH):
-            changed = values | {slot.amount: _draw(slot, chance)}
+            changed = values | {slot.amount: _draw(slot, chance, rounded=False)}
             if model.answer(changed) is not None:
                 values = changed
                 break
@@ -36,9 +39,9 @@ def is_needed(model: Model, slot: Slot, values: Values, chance: Chance) -> bool:
     return any(model.answer(other) not in known for other in others)
 
 
-def _draw(slot: Slot, chance: Chance) -> Fraction:
+def _draw(slot: Slot, chance: Chance, rounded: bool = True) -> Fraction:
     """Another value that the slot allows, or its own if none turns up."""
-    draws = (slot.style.near(slot.value, chance) for _ in range(_DRAWS_EACH))
+    draws = (slot.style.near(slot.value, chance, rounded) for _ in range(_DRAWS_EACH))
     return next(
         (value for value in draws if value != slot.value and slot.allows(value)), slot.value
     )

@@ -68,14 +68,15 @@ class Style:
         digits = f"{whole:,}" if self.commas else str(whole)
         return digits + (f".{part:0{self.places}}" if self.places else "") + self.suffix
 
-    def near(self, value: Fraction, chance: Chance) -> Fraction:
-        """A value from about half to about twice this one, and about as round."""
+    def near(self, value: Fraction, chance: Chance, rounded: bool = True) -> Fraction:
+        """A value from about half to about twice this one, and about as round if `rounded`."""
         if self.form == "ratio":
             parts = 2 + chance.below(max(value.denominator, 8) - 1)
             return Fraction(1 + chance.below(parts - 1), parts)
         tick = self.scale / 10**self.places
         ticks = int(value / tick)
-        step = next((size for size in _ROUND if ticks % size == 0 and ticks >= 4 * size), 1)
+        sizes = _ROUND if rounded else ()
+        step = next((size for size in sizes if ticks % size == 0 and ticks >= 4 * size), 1)
         steps = ticks // step
         least, most = max(steps // 2, 1), max(2 * steps, steps + 6)
         return Fraction((least + chance.below(most - least + 1)) * step * tick)

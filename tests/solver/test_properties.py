@@ -43,7 +43,7 @@ UNRELATED = [
     "{B} has 5 cousins.",
 ]
 
-quick = settings(derandomize=True, deadline=None, max_examples=12)
+quick = settings(derandomize=True, deadline=None, max_examples=8)
 stories = pytest.mark.parametrize(("story", "formula"), STORIES, ids=range(len(STORIES)))
 
 

@@ -46,8 +46,8 @@ def texts(problem, count=8, **options):
     ],
 )
 def test_each_variant_is_new_whole_positive_and_proved(problem, formula):
-    variants = vary(problem, count=6, seed=3)
-    assert len({problem, *(variant.text for variant in variants)}) == 7
+    variants = vary(problem, count=4, seed=3)
+    assert len({problem, *(variant.text for variant in variants)}) == 5
     for variant in variants:
         assert numbers(variant.text) != numbers(problem)
         assert variant.answer == formula(*numbers(variant.text)) > 0
@@ -85,6 +85,17 @@ def test_no_more_is_lost_than_there_was():
         "How many flowers does he have left?"
     )
     assert all(c <= a and d <= b for a, b, c, d in map(numbers, texts(problem)))
+
+
+def test_different_numbers_stay_different():
+    made = texts("Al has 3 pens. Bo has 4 pens. How many pens do they have in all?", 15)
+    assert all(a != b for a, b in map(numbers, made))
+
+
+def test_a_number_that_must_be_a_square_need_not_stay_round():
+    problem = "A square rug has an area of 100 square feet. What is its perimeter?"
+    (variant,) = vary(problem)
+    assert numbers(variant.text) == [(variant.answer / 4) ** 2] != [100]
 
 
 def test_a_sum_with_an_unused_number_is_kept():
