@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from groundo.grammar.correction.lexical.frequencies import friction
+from groundo.grammar.correction.prose import OPAQUE
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.costs import BIT
 from groundo.grammar.lattice import Arc
@@ -17,6 +20,12 @@ from groundo.relations.terms import Features
 
 SURE = -40 * BIT
 """What is added to the weight of a proposal if the words that are there are surely wrong."""
+
+HANDICAP = 5 * BIT
+"""The grammar expects a verb and knows no code, so it misjudges phrases and text about code."""
+
+_SHORT = 3
+_CLOSED = re.compile(r"[.?!][^\w.?!]*$")
 
 Place = tuple[int, tuple[object, ...]]
 """A node that keeps its name as the lattice grows: one of the sentence's own, or one after it."""
@@ -83,6 +92,12 @@ class Draft:
         self.index = {arc.start: place for place, arc in enumerate(words)}
         self.index[words[-1].end] = len(words)
 
+    @cached_property
+    def handicap(self) -> int:
+        """What a doubtful edit costs more here than in a plain, whole sentence."""
+        phrase = len(self.words) > _SHORT and not _CLOSED.search(self.text)
+        return HANDICAP * (phrase + (OPAQUE in self.text))
+
     def between(self, start: int, end: int) -> tuple[Arc, ...]:
         """The sentence's own words between two nodes."""
         return self.words[self.index[start] : self.index[end]]
@@ -121,8 +136,9 @@ class Lattice:
         numbers = {arc.text: arc.number for arc in replaced}
         span = replaced[0].span[0], replaced[-1].span[1]
         estimate = self.draft.added_friction(proposal.start, proposal.end, proposal.words)
+        weight = proposal.weight + proposal.weighed * self.draft.handicap
         for step, word in enumerate(proposal.words):
-            cost = 0 if step else proposal.weight + estimate
+            cost = 0 if step else weight + estimate
             arc = Arc(nodes[step], nodes[step + 1], word, cost, span, numbers.get(word))
             self.arcs.append(arc)
             self.proposed[arc], self.estimates[arc] = proposal, 0 if step else estimate

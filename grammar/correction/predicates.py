@@ -150,6 +150,12 @@ def ends_with(word: Term, ending: Term) -> bool:
 
 
 @_relation
+def without_ending(word: Term, ending: Term) -> list[tuple[str]]:
+    """`(without-ending ?word ?ending ?stem)`"""
+    return [(word.removesuffix(str(ending)),)] if ends_with(word, ending) else []
+
+
+@_relation
 def join_words(first: Term, second: Term) -> list[tuple[str]]:
     """`(join-words ?first ?second ?both)`: the two, with nothing between."""
     return [(f"{first}{second}",)]

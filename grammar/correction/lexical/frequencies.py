@@ -82,7 +82,7 @@ def friction(first: str, second: str) -> int:
     if "'" in second:
         return 0
     if first == "'s":
-        return min(friction("is", second), friction("his", second))
+        return min(friction("is", second), friction("has", second))
     first, second = _STAND_INS.get(first, first), _STAND_INS.get(second, second)
     if not (first[:1].isalpha() and second[:1].isalpha()):
         return 0

@@ -29,7 +29,7 @@ The chart and the ranker both price the context, so these must count more than o
 OBSCURE = 8 * BIT
 """What is added for a candidate that only large dictionaries have."""
 
-STRANGE, LETTER = 46 * BIT, 4 * BIT
+STRANGE, LETTER = 36 * BIT, 11 * BIT // 2
 """A string with no candidate lighter than this, and so much for each letter, is a new word."""
 
 NAME = 26 * BIT
@@ -40,7 +40,7 @@ REAL_WORD = 6 * BIT
 
 _SMALL_SLIP = 7 * BIT
 _COMMON_PAIR = 600_000
-_LONGEST = 30
+_SHORT_NAME, _LONGEST = 5, 30
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
@@ -77,7 +77,7 @@ class Sources:
             return listed
         if self._is_word(word):
             return listed if named or clitic else (*listed, *_real_word_slips(word))
-        return listed if len(word) < 3 + (named or clitic) else self._misspelt(word, named)
+        return listed if len(word) < 3 + clitic else self._misspelt(word, named)
 
     def _is_word(self, word: str) -> bool:
         """Whether a word is listed, or is made of listed parts and is no small slip for another."""
@@ -96,6 +96,7 @@ class Sources:
         found = [
             Candidate(rule, meant, cost, SLIP * cost + self._unlikelihood(meant))
             for rule, meant, cost in self._respellings(word, named)
+            if not named or len(word) > _SHORT_NAME or vocabulary().is_function_word(meant)
         ]
         least = min((each.weight for each in found), default=None)
         if least is None or least > STRANGE + LETTER * len(word) - named * NAME:
@@ -160,7 +161,7 @@ def _irregular_forms(word: str) -> Iterator[str]:
             for lemma in [stem, stem[:-1]] if stem[-2:-1] == stem[-1:] else [stem]:
                 usual = [form for tag in tags for form in paradigm(lemma).get(tag, ())[:1]]
                 yield from (form for form in usual if not form.endswith(ending))
-    if word.endswith("s") and dict(lemmas(word[:-1])).get("NNS", word[:-1]) != word[:-1]:
+    if word.endswith("s") and [tag for tag, lemma in lemmas(word[:-1]) if lemma != word[:-1]] == ["NNS"]:
         yield word[:-1]
 
 
