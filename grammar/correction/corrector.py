@@ -138,6 +138,14 @@ def _moved(edits: Iterable[Edit], offset: int) -> Iterator[Edit]:
         yield replace(edit, span=(edit.span[0] + offset, edit.span[1] + offset))
 
 
+def _apart(report: Edit, edits: Sequence[Edit], text: str) -> Edit:
+    """A report that changes nothing if it is applied: it shrinks to a point if it holds an edit."""
+    start, end = report.span
+    if any(start <= edit.span[0] and edit.span[1] <= end for edit in edits):
+        end = start
+    return replace(report, span=(start, end), replacement=text[start:end])
+
+
 def _gather(text: str, paragraphs: Sequence[tuple[int, _Settled]]) -> Correction:
     """One correction from those of the paragraphs, each of which comes with its offset."""
     edits = [list(_moved(settled.edits, start)) for start, settled in paragraphs]
@@ -154,7 +162,7 @@ def _gather(text: str, paragraphs: Sequence[tuple[int, _Settled]]) -> Correction
             groups = [*edits[:place], rival, *edits[place + 1 :]]
             costs.setdefault(apply_edits(text, (e for g in groups for e in g)), total + excess)
     reports = [
-        replace(report, replacement=text[slice(*report.span)])
+        _apart(report, made, text)
         for start, settled in paragraphs
         for report in _moved(settled.reports, start)
     ]

@@ -160,8 +160,15 @@ def _irregular_forms(word: str) -> Iterator[str]:
             stem = word.removesuffix(ending)
             for lemma in [stem, stem[:-1]] if stem[-2:-1] == stem[-1:] else [stem]:
                 usual = [form for tag in tags for form in paradigm(lemma).get(tag, ())[:1]]
-                yield from (form for form in usual if not form.endswith(ending))
-    if word.endswith("s") and [tag for tag, lemma in lemmas(word[:-1]) if lemma != word[:-1]] == ["NNS"]:
+                uncounted = ending == "s" and lemma not in vocabulary().listed("own-plurals")
+                yield from (
+                    form
+                    for form in usual
+                    if not (form.endswith(ending) or (uncounted and form == lemma))
+                )
+    if word.endswith("s") and [tag for tag, lemma in lemmas(word[:-1]) if lemma != word[:-1]] == [
+        "NNS"
+    ]:
         yield word[:-1]
 
 

@@ -52,6 +52,9 @@ def test_corrects(text, corrected):
         "The traveler and the traveller met my mom.",
         "The data are clear, and the team have won.",
         "She has run the shop for years.",
+        "Encodings differ.",
+        "Marky owns a shop.",
+        "She drank a diet cola.",
         "Horse raced past barn fell notwithstanding whereof.",
         "we " + "sang and " * 70 + "left",
     ],
@@ -117,6 +120,14 @@ def test_a_dialect_respells_the_other():
 
 def test_a_users_word_is_a_candidate_too():
     assert correct("We frobnicat it.", words=["frobnicate"]).corrected == "We frobnicate it."
+
+
+def test_a_report_does_not_overlap_an_edit():
+    result = correct("Because teh road was shut.", enable="fragment")
+    assert [(e.category, e.span) for e in result.edits] == [
+        ("fragment", (0, 0)),
+        ("spelling", (8, 11)),
+    ]
 
 
 def test_fragments_are_only_reported_and_only_on_request():
