@@ -91,7 +91,7 @@ def test_results_are_frozen_and_travel(text):
 def test_a_correction_travels_too():
     correction = groundo.correct("She ate a apple.")
     assert pickle.loads(pickle.dumps(correction)) == correction
-    assert json.loads(json.dumps(correction.to_json())) == correction.to_json()
+    assert type(correction).from_json(json.loads(json.dumps(correction.to_json()))) == correction
 
 
 def test_solvers_with_different_rules_live_side_by_side():
