@@ -32,7 +32,7 @@ STORIES = [
         sub,
     ),
 ]
-NAMES = ["Ada", "Will", "Rose", "Bill", "Mark", "Xochitl", "Zoë", "Mr. Okoye", "Mary Ann"]
+NAMES = ["Ada", "Will", "May", "Rose", "Bill", "Mark", "Xochitl", "Zoë", "Mr. Okoye", "Mary Ann"]
 THINGS = ["pears", "watches", "geese", "sheep", "toy cars", "rings", "leaves", "wugs", "cans"]
 UNRELATED = [
     "It was a sunny day.",
