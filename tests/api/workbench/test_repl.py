@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 
 import pytest
@@ -15,6 +16,11 @@ RULES = """(edge a b) (edge b a)
 (<- (nat ?n) (nat ?m) (is ?n (+ ?m 1)))"""
 
 
+def heed_interrupts():
+    """A test run that was started in the background would pass on its deafness to Ctrl-C."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Terminal:
     def __init__(self, folder):
         settings = {"XDG_STATE_HOME": str(folder), "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
@@ -23,6 +29,7 @@ class Terminal:
             ["-m", "groundo", "repl", "--load", str(folder / "my.rules")],
             env=os.environ | settings,
             encoding="utf-8",
+            preexec_fn=heed_interrupts,
             timeout=60,
         )
         self.child.delaybeforesend = None
