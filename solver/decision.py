@@ -196,10 +196,15 @@ def _derive(story: Story, rules: Rulebook) -> Derivation:
 
 
 def _upshot(derivation: Derivation) -> object:
-    """The answer; where an unknown verb withholds it, the equations that would have given it."""
+    """The answer; where an unknown verb withholds it, the known changes that bear on it."""
     if "verb_class_unknown" not in derivation.reasons:
         return derivation.answer
-    return tuple(derivation.story.session.rows("counts", None, None, None))
+    session = derivation.story.session
+    return frozenset(
+        change
+        for (topic,) in session.rows("topic", None)
+        for change in session.rows("counts", topic, None, None)
+    )
 
 
 def _lookbacks(story: Story, antecedents: dict[int, list[object]]) -> Iterator[TraceEvent]:

@@ -84,8 +84,9 @@ def test_a_limit_is_a_positive_whole_number(size):
             "verb_class_unknown",
         ),
         (f"{TWO} Bea ate at least 2 figs. {ASK}", "no_antecedent_ambiguous"),
+        (f"{TWO} Bea zorped 1 fig. {ASK}", "no_antecedent_ambiguous"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_the_weightiest_reason_is_given(text, reason):
     assert solve(text).refusal.reason == reason
