@@ -12,7 +12,7 @@ from typing import Any
 from groundo.arithmetic import extract_numbers
 from groundo.arithmetic.equations import OPERATORS, Equation, evaluate, solve_equations, unknowns
 from groundo.relations import Features, built_in_firewall
-from groundo.solver.expressions import Written, numeric
+from groundo.solver.expressions import Written, conversions, names_unit, numeric
 from groundo.solver.findings import Span
 from groundo.solver.glossary import entries
 from groundo.solver.numerals import hazardous_numerals
@@ -126,6 +126,9 @@ def _equation(proof: Proof, number: int, law: Law) -> Equation:
             if leaf not in values and (isinstance(leaf, str) or abs(leaf) not in allowed):
                 raise ValueError(f"{leaf} comes neither from the text nor from the law")
         equation = numeric(law.left), numeric(law.right)
+        for units in (*conversions(law.left), *conversions(law.right)):
+            if not any(names_unit(proof.text, unit) for unit in units if unit != "one"):
+                raise ValueError("it converts between units that the text does not name")
         check_shape(law, {amount.name: amount.claim for amount in proof.amounts})
     except (ValueError, TypeError, RecursionError) as error:
         raise _Failure(step, str(error)) from None

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from groundo.arithmetic.equations import Expression
@@ -41,6 +42,36 @@ def conversion_factor(source: Written, target: Written) -> Fraction:
     if pair[0] not in sizes or pair[1] not in sizes or sizes[pair[0]][0] != sizes[pair[1]][0]:
         raise ValueError(f"there is no conversion from {source} to {target}")
     return sizes[pair[0]][1] / sizes[pair[1]][1]
+
+
+def names_unit(text: str, unit: Written) -> bool:
+    """Whether the text has a name of the unit, or a word that begins with a long one.
+
+    >>> names_unit("paid hourly", "hour"), names_unit("3 lb", "pound"), names_unit("3 men", "meter")
+    (True, True, False)
+    """
+    return re.search(_unit_pattern(str(unit)), text, re.IGNORECASE) is not None
+
+
+@lru_cache(maxsize=256)
+def _unit_pattern(unit: str) -> str:
+    short = [str(row[0]) for row in lexicon_program().session().rows("unit-name", None, unit)]
+    return "|".join(
+        (r"(?<![a-z])" if name[0].isalpha() else "")
+        + re.escape(name).replace(r"\ ", r"[\s-]+")
+        + (r"s?(?![a-z])" if name.isalpha() and len(name) < 3 else "")
+        for name in [unit, *short]
+    )
+
+
+def conversions(written: Written) -> Iterator[tuple[Written, ...]]:
+    """The two units of each conversion in an expression."""
+    if isinstance(written, tuple):
+        if written[0] == "convert":
+            yield written[1:]
+        else:
+            for operand in written[1:]:
+                yield from conversions(operand)
 
 
 def numeric(written: Written) -> Expression:

@@ -152,3 +152,14 @@ def test_a_claim_with_a_malformed_verb_is_rejected(proof):
             proof, ("amounts", place, "claim", "verb"), "a", seal=True
         )
         assert not verify(proof["text"], forged)
+
+
+def test_a_conversion_needs_a_unit_that_the_text_names():
+    text = "Mia has 12 apples. She eats 5 apples. How many apples does Mia have now?"
+    proof = solve(text).proof.to_json()
+    left, (plus, *terms) = proof["laws"][0]["equation"]
+    inflated = [left, ["*", [plus, *terms], ["convert", "hour", "minute"]]]
+    proof = altered(proof, ("laws", 0, "equation"), inflated, seal=False)
+    proof = altered(proof, ("amounts", 2, "value"), "420", seal=False)
+    verdict = verify(text, altered(proof, ("answer",), "420", seal=True))
+    assert verdict.step == "law 1" and "does not name" in verdict.message
