@@ -4,11 +4,15 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 FOLDERS := api display arithmetic relations grammar solver evals
 PROBLEM := Mia has 12 apples. She gives 5 apples to Tom. How many apples does Mia have now?
+UNANSWERABLE := Tao lost 3 cups. How many cups does Tao have now?
 
 .PHONY: demo test lint format install clean FORCE
 
 demo: $(VENV)/installed
 	$(BIN)/groundo solve "$(PROBLEM)"
+	$(BIN)/groundo solve "$(UNANSWERABLE)" || test $$? = 1
+	$(BIN)/groundo correct "He eat a aple."
+	$(BIN)/groundo query '(verb-kind gave ?kind)'
 
 test: $(VENV)/installed-dev
 	$(BIN)/pytest -q $(ARGS)
