@@ -69,7 +69,7 @@ def derivations(top: Item, margin: int) -> Iterator[Derivation]:
     while agenda:
         excess, ranks = heappop(agenda)
         walk = _walk(top, ranks)
-        yield Derivation(top.cost + excess, _build(walk))
+        yield Derivation(top.cost + excess, built_along(walk))
         chosen = ranks + (0,) * (len(walk) - len(ranks))
         for place in range(max(len(ranks) - 1, 0), len(walk)):
             (item, way), rank = walk[place], chosen[place] + 1
@@ -90,7 +90,8 @@ def _walk(top: Item, ranks: tuple[int, ...]) -> list[tuple[Item, Way]]:
     return walk
 
 
-def _build(walk: list[tuple[Item, Way]]) -> tuple[Node | Leaf, ...]:
+def built_along(walk: list[tuple[Item, Way]]) -> tuple[Node | Leaf, ...]:
+    """The phrases under the first item of a depth-first walk, each item made in its given way."""
     built: list[tuple[Node | Leaf, ...]] = []
     for item, (_, source, left, _right) in reversed(walk):
         if isinstance(source, Leaf):

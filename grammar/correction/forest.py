@@ -14,7 +14,7 @@ from operator import itemgetter
 from groundo.grammar.chart import Chart, Item, Way
 from groundo.grammar.correction.lexical.classes import class_doubt
 from groundo.grammar.costs import BIT, read_counts, surprise
-from groundo.grammar.derivations import Derivation, Node, cover, subtrees
+from groundo.grammar.derivations import Derivation, Node, built_along, cover, subtrees
 from groundo.grammar.grammar import FRAGMENT, english
 from groundo.grammar.lattice import Arc, Leaf
 from groundo.grammar.lexicon import fold
@@ -151,16 +151,7 @@ def _build(top: Item, chosen: Mapping[Item, Way]) -> tuple[Node | Leaf, ...]:
         way = chosen.get(item) or min(item.ways, key=itemgetter(0))
         walk.append((item, way))
         waiting += [part for part in (way[3], way[2]) if part is not None]
-    built: list[tuple[Node | Leaf, ...]] = []
-    for item, (_, source, left, _right) in reversed(walk):
-        if isinstance(source, Leaf):
-            built.append((source,))
-            continue
-        children = built.pop() + built.pop() if left else built.pop()
-        if source is not None and item.category is not None:
-            children = (Node(item.category, source, children, item.start, item.end),)
-        built.append(children)
-    return built[0]
+    return built_along(walk)
 
 
 def _repriced(leaf: Leaf) -> Leaf:
