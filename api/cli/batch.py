@@ -5,12 +5,22 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 import typer
 
 from groundo.cli import console
+from groundo.cli.options import (
+    ColumnOption,
+    HtmlOption,
+    InputOption,
+    JobsOption,
+    JsonOption,
+    OutputOption,
+    ResumeOption,
+    SchedulerOption,
+    TextArgument,
+)
 from groundo.cli.render import Format, Outcome, Renderer
 from groundo.display import Section
 from groundo.files import BadRow, Journal, Row, check_writable, read_records, read_rows
@@ -18,43 +28,6 @@ from groundo.parallel import parallel_map
 from groundo.tasks import Result
 
 R = TypeVar("R", bound=Result)
-
-TextArgument = Annotated[str | None, typer.Argument(metavar="[TEXT]", help="The text to read.")]
-InputOption = Annotated[
-    Path | None,
-    typer.Option(
-        "--input",
-        "-i",
-        metavar="FILE",
-        help="Read rows from JSON Lines, JSON, CSV, TSV or plain text; - is standard input.",
-    ),
-]
-ColumnOption = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help="The column of texts, if not text, question or problem."),
-]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one line for each row.")]
-HtmlOption = Annotated[
-    Path | None, typer.Option(metavar="OUT", help="Also write a self-contained HTML page.")
-]
-OutputOption = Annotated[
-    Path | None,
-    typer.Option(
-        "--output",
-        "-o",
-        metavar="FILE",
-        help="Write to a file, all or nothing. A .jsonl, .json, .csv or .tsv name sets the format.",
-    ),
-]
-ResumeOption = Annotated[
-    bool, typer.Option("--resume", help="Keep the rows of an interrupted run with this --output.")
-]
-JobsOption = Annotated[
-    int, typer.Option("--jobs", "-j", metavar="N", min=1, help="Work in N processes.")
-]
-SchedulerOption = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Work on the Dask cluster at ADDRESS.")
-]
 
 
 @dataclass(frozen=True)

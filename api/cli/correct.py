@@ -1,35 +1,24 @@
 """`groundo correct`: spelling and grammar, in a text, in rows, or in whole files."""
 
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from groundo.cli.batch import Batch, batch_command
+from groundo.cli.options import listed_names
 from groundo.cli.proofread import Action, is_document, proofread
 from groundo.files import read_text
-from groundo.grammar.correction import Correction, Corrector
+from groundo.grammar.correction import Correction
+from groundo.tasks.correcting import Correct
 
 RulesOption = Annotated[
     list[Path] | None, typer.Option("--rules", metavar="FILE", help="Add the rules of a file.")
 ]
 
 
-@dataclass(frozen=True)
-class Settings:
-    """The options of a `Corrector`, in a form that can go to another process."""
-
-    rules: tuple[Path, ...]
-    sources: tuple[bytes, ...]
-    only: tuple[str, ...]
-    ignore: tuple[str, ...]
-    enable: tuple[str, ...]
-    max_cost: str | None
-    dialect: str | None
-    words: tuple[str, ...]
-    candidates: int
+Settings = Correct
 
 
 @batch_command
@@ -81,18 +70,18 @@ def command(
     Give a TEXT, rows with --input, or files. Arguments are files if there are several, or if
     --check, --diff or --write is given and the first one exists.
     """
-    settings = Settings(
+    correct = Correct(
         tuple(rules or ()),
         tuple(path.read_bytes() for path in rules or ()),
-        only=_names(only),
-        ignore=_names(ignore),
-        enable=_names(enable),
+        only=listed_names(only),
+        ignore=listed_names(ignore),
+        enable=listed_names(enable),
         max_cost=max_cost,
         dialect=dialect,
         words=tuple(word for path in words or () for word in _word_list(path)),
         candidates=candidates,
     )
-    _corrector(settings)
+    correct.load()
     action = Action(check, diff, write)
     paths = _files(batch, [*(more or ())], action) + (file or [])
     if not paths:
@@ -100,21 +89,16 @@ def command(
             raise ValueError("--diff and --write need a text or Markdown file")
         if check and batch.input is not None:
             raise ValueError("--check needs a TEXT, or a text or Markdown file")
-        work = (
-            partial(_correct_lattice, settings)
-            if lattice
-            else partial(_correct, settings, markdown=markdown)
-        )
         batch.run(
-            work,
+            correct.lattice if lattice else partial(correct, markdown=markdown),
             failed=_has_findings if check else None,
-            settings=[repr(settings), markdown, lattice],
+            settings=[repr(correct), markdown, lattice],
             keys=("corrected", "edits", "alternatives"),
         )
     elif lattice or batch.output or batch.resume or batch.column:
         raise ValueError("--lattice, --output, --resume and --column are for rows, not for files")
     else:
-        proofread(paths, partial(_correct, settings), action, batch, markdown)
+        proofread(paths, correct, action, batch, markdown)
 
 
 def _files(batch: Batch, more: list[Path], action: Action) -> list[Path]:
@@ -136,27 +120,10 @@ def _names_a_file(text: str) -> bool:
         return False
 
 
-def _names(given: list[str] | None) -> tuple[str, ...]:
-    return tuple(name for names in given or () for name in names.replace(",", " ").split())
-
-
 def _word_list(path: Path) -> list[str]:
     return [
         word for line in read_text(path).splitlines() for word in line.partition("#")[0].split()
     ]
-
-
-@lru_cache(maxsize=4)
-def _corrector(settings: Settings) -> Corrector:
-    return Corrector(**{key: value for key, value in vars(settings).items() if key != "sources"})
-
-
-def _correct(settings: Settings, text: str, markdown: bool) -> Correction:
-    return _corrector(settings)(text, markdown=markdown)
-
-
-def _correct_lattice(settings: Settings, edges: str) -> Correction:
-    return _corrector(settings).lattice(edges)
 
 
 def _has_findings(correction: Correction) -> bool:

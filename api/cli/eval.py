@@ -11,7 +11,7 @@ from typing import Annotated, Any, TypeAlias
 import typer
 
 from groundo.cli import console, datasets
-from groundo.cli.batch import HtmlOption, JobsOption, SchedulerOption
+from groundo.cli.options import HtmlOption, JobsOption, SchedulerOption
 from groundo.cli.solving import LimitOption, RulesOption, configured
 from groundo.display import Line, Section, View
 from groundo.evals.scoring import solving, solving_view

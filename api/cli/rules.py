@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from groundo.cli.batch import JsonOption
 from groundo.cli.console import show, warn
+from groundo.cli.options import JsonOption, listed_names
 from groundo.display import Line, Section, Table
 from groundo.grammar.correction import Rule
 from groundo.grammar.correction.examples import trials
@@ -89,6 +89,6 @@ def _chosen(files: list[Path], only: list[str]) -> list[Rule]:
     book = built_in().extend(files)
     shipped = set(map(id, built_in().rules))
     rules = tuple(rule for rule in book.rules if not files or id(rule) not in shipped)
-    names = [name for given in only for name in given.replace(",", " ").split()]
+    names = listed_names(only)
     selected = replace(book, rules=rules).select(names) if names else rules
     return [rule for rule in rules if rule in selected]

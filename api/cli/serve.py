@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from groundo.cli import console
-from groundo.cli.batch import JobsOption
+from groundo.cli.options import JobsOption
 from groundo.cli.solving import LimitOption, RulesOption, configured
 
 if TYPE_CHECKING:

@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import Annotated, Any
 
 import typer
 
 from groundo.cli import console
-from groundo.cli.batch import (
-    Batch,
+from groundo.cli.batch import Batch
+from groundo.cli.options import (
     ColumnOption,
     HtmlOption,
     InputOption,
@@ -23,7 +23,7 @@ from groundo.cli.solving import LimitOption, RulesOption, configured
 from groundo.display import Section, View, to_text
 from groundo.files import BadRow, Row, check_writable, write_atomically
 from groundo.parallel import parallel_map
-from groundo.solver import Solver, UnsolvedProblem, Variant, vary
+from groundo.solver import UnsolvedProblem, Variant, vary
 from groundo.tasks.solving import Solve
 
 _Varied = tuple[Row | BadRow, tuple[Variant, ...], str]
@@ -93,13 +93,8 @@ def _vary_row(settings: Solve, options: dict[str, Any], row: Row | BadRow) -> _V
     if isinstance(row, BadRow):
         return row, (), row.message
     try:
-        variants = vary(row.text, solver=_solver(settings), **options)
+        variants = vary(row.text, solver=settings.solver, **options)
     except UnsolvedProblem as error:
         return row, (), str(error)
     short = len(variants) < options["count"]
     return row, variants, f"found {len(variants)} of {options['count']} variants" if short else ""
-
-
-@lru_cache(maxsize=1)
-def _solver(settings: Solve) -> Solver:
-    return Solver(settings.rules, settings.limits)

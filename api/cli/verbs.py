@@ -1,29 +1,22 @@
 """`groundo verbs`."""
 
 import json
-import re
 from collections import Counter
 from functools import partial
 
 import typer
 
 from groundo.cli import console
-from groundo.cli.batch import (
-    Batch,
-    ColumnOption,
-    InputOption,
-    JobsOption,
-    JsonOption,
-    TextArgument,
-)
+from groundo.cli.batch import Batch
+from groundo.cli.options import ColumnOption, InputOption, JobsOption, JsonOption, TextArgument
 from groundo.cli.solving import RulesOption, configured
 from groundo.display import Line, Table
 from groundo.files import BadRow, Row
+from groundo.grammar import split_sentences
 from groundo.parallel import parallel_map
 from groundo.tasks.solving import Solve
 
 _EXAMPLES = 3
-_SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\bMr\.)(?<!\bMs\.)(?<!\bMrs\.)(?<!\bDr\.)\s+")
 
 
 def command(
@@ -80,9 +73,5 @@ def _unknown_verbs(solve: Solve, row: Row | BadRow) -> dict[str, str] | BadRow:
 
 
 def _sentence(text: str, at: int) -> str:
-    start = 0
-    for gap in _SENTENCE_END.finditer(text):
-        if gap.end() > at:
-            return text[start : gap.start()]
-        start = gap.end()
-    return text[start:].strip()
+    start, end = next((span for span in split_sentences(text) if at < span[1]), (0, len(text)))
+    return text[start:end]

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from groundo.cli import console
-from groundo.cli.batch import JsonOption
+from groundo.cli.options import JsonOption
 from groundo.display import Line, View
 from groundo.files import BadRow, read_records
 from groundo.solver import verify

@@ -13,10 +13,11 @@ from typing import Any, cast
 
 # UTF-32 comes first, because its little-endian mark begins like UTF-16's.
 _MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+    (codecs.BOM_UTF8, "utf-8"),
 )
 _NOT_TEXT = {
     b"PK\x03\x04": "a spreadsheet, a document or a zip archive",
@@ -57,10 +58,14 @@ def read_text(path: Path | str) -> str:
     return "".join(open_lines(path))
 
 
+def byte_order_mark(head: bytes) -> tuple[bytes, str]:
+    """The mark that some bytes begin with, and its encoding; or no mark, and UTF-8."""
+    return next((pair for pair in _MARKS if head.startswith(pair[0])), (b"", "utf-8"))
+
+
 def _encoding(head: bytes, path: Path | str) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
+    if (encoding := byte_order_mark(head)[1]) != "utf-8":
+        return encoding
     for signature, kind in _NOT_TEXT.items():
         if head.startswith(signature):
             raise ValueError(f"{path}: this is {kind}; save it as CSV, JSON Lines or plain text")

@@ -27,25 +27,27 @@ def check_writable(path: Path, inputs: Iterable[Path | None] = ()) -> None:
             raise ValueError(f"{path}: is also the input; write to another file")
 
 
-def write_atomically(path: Path, content: str | Iterable[str]) -> None:
-    """Write UTF-8 text beside `path`, then move it into place. A device or pipe is just written."""
-    _write(path, [content] if isinstance(content, str) else content, secrets.token_hex(4))
+def write_atomically(path: Path, content: bytes | str | Iterable[str]) -> None:
+    """Write bytes or UTF-8 beside `path`, then move them there. A pipe is just written."""
+    pieces = [content] if isinstance(content, str | bytes) else content
+    _write(path, pieces, secrets.token_hex(4))
 
 
-def _write(path: Path, pieces: Iterable[str], draft_name: str) -> None:
+def _write(path: Path, pieces: Iterable[bytes | str], draft_name: str) -> None:
+    data = (piece.encode() if isinstance(piece, str) else piece for piece in pieces)
     check_writable(path)
     if _is_stream(path):
-        with path.open("w", encoding="utf-8", newline="") as stream:
-            stream.writelines(pieces)
+        with path.open("wb") as stream:
+            stream.writelines(data)
         return
     path = path.resolve()
     draft = path.with_name(f".{path.name}.{draft_name}.tmp")
     draft.unlink(missing_ok=True)
     try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
+        with draft.open("xb") as file:
             if path.exists():
                 shutil.copymode(path, draft)
-            file.writelines(pieces)
+            file.writelines(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

@@ -24,8 +24,13 @@ class Solve:
         """What the results depend on."""
         return [*self.rules, self.limits]
 
+    @property
+    def solver(self) -> Solver:
+        """The solver with these settings, which is made once in each process."""
+        return _solver(self)
+
     def __call__(self, text: str) -> Solution:
-        return _solver(self).solve(text)
+        return self.solver.solve(text)
 
 
 @lru_cache(maxsize=4)

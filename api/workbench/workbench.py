@@ -9,6 +9,7 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from groundo.arithmetic.reading.cues import CUE_FILE
 from groundo.display import View
 from groundo.relations import (
     Answer,
@@ -175,7 +176,7 @@ class Workbench:
         functions: dict[str, PythonRelation] = {"hazard": hazardo, "parse": _parseo, **texts}
         functions["correction"] = correction_goal(lambda: self.corrector)
         functions["error-production"] = function_relation(self._productions, inputs=0, arity=4)
-        standard = _docs("standard").extend(firewall_program(self._firewall))
+        standard = _docs("standard").extend(_cues()).extend(firewall_program(self._firewall))
         standard = standard.extend(_docs("solver")) if self._loaded else standard
         return standard.with_functions(functions).extend(rules)
 
@@ -244,6 +245,11 @@ class Workbench:
 @cache
 def _docs(name: str) -> Program:
     return Program.from_files(Path(__file__).with_name(f"{name}.rules"))
+
+
+@cache
+def _cues() -> Program:
+    return Program.from_files(CUE_FILE)
 
 
 def _documented() -> set[str]:

@@ -6,6 +6,7 @@ from groundo.arithmetic.lexeme import SCALAR_KINDS
 from groundo.arithmetic.number_words import ORDINAL_SUFFIXES, ORDINALS
 from groundo.arithmetic.reading.cues import (
     COINS,
+    CUES,
     CURRENCY_SIGNS,
     CURRENCY_WORDS,
     DETERMINERS,
@@ -13,7 +14,6 @@ from groundo.arithmetic.reading.cues import (
     MEASURES,
     TIME_UNITS,
     is_content_word,
-    words,
 )
 from groundo.arithmetic.reading.scan import Numeral
 from groundo.arithmetic.reading.tokens import Tokens
@@ -34,21 +34,14 @@ HAZARDS = {
 }
 
 _REACH = 12  # tokens on each side, within the sentence; a fixed reach keeps reading linear
-_BASE_MARKERS = DETERMINERS | words("of as what")
-_COMPARATIVES = words("more less fewer larger smaller bigger longer shorter higher lower")
-_CALENDAR = words("year years fiscal financial annual sales earnings profit profits revenue game")
-_SCHOOL = words("school class classes semester term academic course courses grade spring autumn")
-_POSITIONS = words("last next previous final this that every each per")
+_BASE_MARKERS = DETERMINERS | CUES["before-base"]
+_COMPARATIVES = CUES["comparative"]
+_CALENDAR = CUES["calendar"]
+_SCHOOL = CUES["school"]
+_POSITIONS = CUES["position"]
 _MONEY = COINS | CURRENCY_WORDS | CURRENCY_SIGNS
-_CHANGE_BEFORE = words(
-    "up down by rose rise rises risen fell fall falls fallen grew grow grows grown gain gains "
-    "gained drop drops dropped increase increases increased decrease decreases decreased raise "
-    "raises raised reduced reduction discount discounted markup growth cut cuts declined jumped"
-)
-_CHANGE_AFTER = _COMPARATIVES | words(
-    "off extra increase decrease rise raise drop gain loss cut discount markup growth reduction "
-    "greater faster slower cheaper heavier lighter taller older younger above below"
-)
+_CHANGE_BEFORE = CUES["before-change"]
+_CHANGE_AFTER = _COMPARATIVES | CUES["after-change"]
 
 
 def hazards_of(tokens: Tokens, numerals: list[Numeral], place: int) -> tuple[str, ...]:

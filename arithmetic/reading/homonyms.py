@@ -3,18 +3,18 @@
 from groundo.arithmetic.number_words import ORDINALS, SCALES, SMALL
 from groundo.arithmetic.reading.cues import (
     ARTICLES,
+    CUES,
     DETERMINERS,
     INDEFINITE_ARTICLES,
     MEASURES,
     TIME_UNITS,
     is_content_word,
-    words,
 )
 from groundo.arithmetic.reading.tokens import Tokens
 
-_SELECTORS = words("which no each any another this some either neither other last next same")
-_GIVING = words("give gives gave giving hand hands handed lend lends lent send sends sent")
-_GENERIC_VERBS = words("must should ought never")
+_SELECTORS = CUES["selector"]
+_GIVING = CUES["giving"]
+_GENERIC_VERBS = CUES["generic-verb"]
 
 
 def is_homonym(tokens: Tokens, i: int, j: int) -> bool:
@@ -24,7 +24,7 @@ def is_homonym(tokens: Tokens, i: int, j: int) -> bool:
     if j > i + 1:
         return False
     if tokens[i] == "once":
-        frequency = tokens[j] in words("a an per each every more daily weekly monthly yearly or")
+        frequency = tokens[j] in CUES["after-once"]
         idiom = tokens[i - 1] == "at" or (tokens[j] == "a" and tokens[j + 1] not in TIME_UNITS)
         return idiom or not (frequency or tokens[j] in ("", ".", "and"))
     return tokens[i] == "one" and _is_pronoun(tokens, i)

@@ -11,7 +11,7 @@ from groundo.arithmetic.number_words import (
     SCALES,
     SMALL,
 )
-from groundo.arithmetic.reading.cues import CURRENCY_SIGNS, DETERMINERS, VAGUE, words
+from groundo.arithmetic.reading.cues import CUES, CURRENCY_SIGNS, DETERMINERS, VAGUE
 from groundo.arithmetic.reading.homonyms import is_homonym
 from groundo.arithmetic.reading.phrases import Phrase, phrases
 from groundo.arithmetic.reading.tokens import Tokens
@@ -32,8 +32,8 @@ _FIRST_WORDS = frozenset(
     ]
 )
 _BEFORE_SIGN = frozenset('([{=<>≈:;,*×/÷+$€£¥₹"“|~')
-_BEFORE_MINUS = words("is are was were be equals of to at by from about than and or . : = (") | {""}
-_PERCENT = words("% ％ percent percents percentage pct")
+_BEFORE_MINUS = CUES["before-minus"] | {".", ":", "=", "(", ""}
+_PERCENT = CUES["percent"]
 
 
 class Numeral(NamedTuple):

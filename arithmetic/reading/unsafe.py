@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from groundo.arithmetic.number_words import ORDINAL_SUFFIXES, ORDINALS, SMALL, TENS
 from groundo.arithmetic.reading.cues import (
+    CUES,
     CURRENCY_SIGNS,
     CURRENCY_WORDS,
     MONTHS,
@@ -22,11 +23,11 @@ _SLASHES = ("/", "⁄")
 _HYPHENATED_DATE = re.compile(r"\d{4}-[01]?\d-[0-3]?\d|[0-3]?\d-[0-3]?\d-\d{4}")
 _TELEPHONE = re.compile(r"\d{3}-\d{3}-\d{4}")
 _YEAR = re.compile(r"1[5-9]\d\d|20\d\d")
-_BEFORE_YEAR = words("in since until during year circa") | MONTHS
+_BEFORE_YEAR = CUES["before-year"] | MONTHS
 _CUES_BEFORE = _BEFORE_YEAR | words("version past to")
 _CUES_AFTER = MONTHS | words("am pm a p o")
-_RATIO_CUES = words("ratio ratios odds scale proportion")
-_CURRENCY_CODES = words("rs usd eur gbp")
+_RATIO_CUES = CUES["ratio"]
+_CURRENCY_CODES = CUES["currency-code"]
 
 
 def unsafe_at(tokens: Tokens, i: int) -> tuple[int, str] | None:

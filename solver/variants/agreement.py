@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from groundo.grammar import Word
+from groundo.grammar.correction.lexical.sounds import first_sound
 from groundo.grammar.inflections import paradigm
 from groundo.solver.variants.passage import Edit, Passage, Sentence, facts, respell
-
-_VOWEL_SOUND = re.compile(r"8|eight|eleven|1[18](,?\d{3})*(?![\d,])", re.IGNORECASE)
 
 
 def article(sentence: Sentence, numeral: Word, surface: str) -> list[Edit]:
@@ -18,7 +15,7 @@ def article(sentence: Sentence, numeral: Word, surface: str) -> list[Edit]:
         before = sentence.beside(before, -1)
     if before is None or before.tag != "DT" or before.text.lower() not in ("a", "an"):
         return []
-    return [respell(before, "an" if _VOWEL_SOUND.match(surface) else "a")]
+    return [respell(before, "an" if first_sound(surface) == "vowel" else "a")]
 
 
 def counted(sentence: Sentence, numeral: Word) -> Word | None:

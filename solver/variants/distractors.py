@@ -8,7 +8,7 @@ from groundo.grammar.inflections import paradigm
 from groundo.relations.lexicon import may_be
 from groundo.solver.variants.chance import Chance
 from groundo.solver.variants.names import fresh_name
-from groundo.solver.variants.passage import Edit, Passage, Sentence, facts, listed
+from groundo.solver.variants.passage import Edit, Passage, Sentence, facts, is_in, listed
 
 _TRIES = 2
 
@@ -65,7 +65,7 @@ def _openings(passage: Passage) -> Iterator[int]:
 def _omits_a_noun(sentence: Sentence) -> bool:
     """Whether a quantity stands without its noun, as in "ate 3" and "how many are left"."""
     for word in sentence.words:
-        if word.number or word.text.lower() in ("many", "much", "some"):
+        if word.number or is_in("quantifier", word):
             head = sentence.head(word)
             if head is None or not head.tag.startswith("NN"):
                 return True

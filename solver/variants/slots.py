@@ -81,7 +81,7 @@ def _is_denomination(sentence: Sentence, numeral: Word) -> bool:
     following = sentence.words[numeral.index + 1 : numeral.index + 4]
     money = numeral.number is not None and numeral.number.surface_kind == "money"
     return any(is_in("currency", word) for word in following) and (
-        money or any(word.lemma in ("dollar", "cent") for word in following)
+        money or any(is_in("money-unit", word) for word in following)
     )
 
 

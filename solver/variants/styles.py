@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from groundo.arithmetic import ScalarLexeme, spell_number
+from groundo.arithmetic.number_words import SCALES
 from groundo.solver.variants.chance import Chance
 
 _SUFFIX = re.compile(r"\s*(%|per ?cent|dozen|hundred|thousand|[mb]illion)$", re.IGNORECASE)
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _ROUND = (1000, 100, 10, 5)
 _LARGEST = 10**12
 _PLACES = 4  # A longer decimal is a fraction that has been cut short.
@@ -42,7 +42,7 @@ class Style:
         surface, value = number.source_surface, number.canonical
         ending = _SUFFIX.search(surface)
         suffix = ending[0] if ending else ""
-        scale = Fraction(_SCALES.get(ending[1].lower(), Fraction(1, 100)) if ending else 1)
+        scale = Fraction(SCALES.get(ending[1].lower(), Fraction(1, 100)) if ending else 1)
         figure = surface.removesuffix(suffix)
         if not 0 < value < _LARGEST:
             return None

@@ -5,7 +5,9 @@ from fractions import Fraction
 import pytest
 from kanren import run, var
 
+from groundo.arithmetic.reading.cues import CUE_FILE, CUES
 from groundo.relations import InstantiationError, hazardo, scalaro
+from groundo.relations.sexp import read_file
 
 x, y = var(), var()
 
@@ -29,3 +31,8 @@ def test_the_safe_and_the_hazardous_spellings_can_be_told_apart():
 def test_an_argument_must_be_bound(relation):
     with pytest.raises(InstantiationError):
         run(1, x, relation(x, y))
+
+
+def test_the_number_reader_and_the_rule_reader_find_the_same_cues():
+    facts = [form.term for form in read_file(CUE_FILE)]
+    assert [(group, frozenset(words)) for _, group, words in facts] == list(CUES.items())

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-Span = tuple[int, int]
+from groundo.arithmetic.lexeme import Span as Span
 
 # Each match is dropped, but for its one group if it has one.
 _DRESSING = re.compile(

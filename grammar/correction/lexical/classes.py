@@ -8,18 +8,12 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from groundo.grammar.correction.lexical.company import company
 from groundo.grammar.correction.lexical.frequencies import pair_count
 from groundo.grammar.costs import BIT, surprise
 from groundo.grammar.inflections import lemmas
 from groundo.grammar.vocabulary import vocabulary
 
-_BEFORE_NOUN = ("the", "a", "an", "of", "their", "his", "in", "for")
-_AFTER_NOUN = ("of", "is", "was", "has")
-_BEFORE_ADJECTIVE = ("very", "too", "is", "be", "more", "a")
-_BEFORE_VERB = {
-    "plain": ("we", "they", "you", "will", "not", "would", "can", "should"),
-    "inflected": ("he", "she", "it", "which", "who", "also"),
-}
 _FORMS = {"NN": "plain", "VB": "plain", "VBP": "plain", "NNS": "inflected", "VBZ": "inflected"}
 _UNLISTED = 60_000
 _GRACE, _MOST = 2 * BIT, 8 * BIT
@@ -46,11 +40,15 @@ def class_doubt(word: str, tag: str) -> int:
         return _FLAT_ADVERB * (tag == "RB" and adjective and not word.endswith("ly"))
     if any(entry.tag == "MD" for entry in vocabulary().entries.get(word, ())):
         return _MOST * (tag != "NN")
-    noun = _UNLISTED + sum(pair_count(before, word) for before in _BEFORE_NOUN)
-    verb = _UNLISTED + 2 * sum(pair_count(before, word) for before in _BEFORE_VERB[_FORMS[tag]])
+    noun = _UNLISTED + _preceded(word, "before-noun")
+    verb = _UNLISTED + 2 * _preceded(word, f"before-{_FORMS[tag]}-verb")
     quality = 0
     if adjective:  # An article comes before an adjective too.
-        noun = _UNLISTED + 2 * sum(pair_count(word, after) for after in _AFTER_NOUN)
-        quality = _UNLISTED + 4 * sum(pair_count(before, word) for before in _BEFORE_ADJECTIVE)
+        noun = _UNLISTED + 2 * sum(pair_count(word, after) for after in company("after-noun"))
+        quality = _UNLISTED + 4 * _preceded(word, "before-adjective")
     own = noun if tag[0] == "N" else verb
     return max(0, min(surprise(own, noun + verb + quality) - _GRACE, _MOST))
+
+
+def _preceded(word: str, place: str) -> int:
+    return sum(pair_count(before, word) for before in company(place))

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
 
+from groundo.grammar.correction.lexical.company import counted_as
 from groundo.grammar.correction.lexical.scowl import scowl
 from groundo.grammar.costs import BIT, surprise
+from groundo.grammar.inflections import package_file
 
 _WORDS = 540 * 10**9
 """The size of the corpus in which words were counted."""
@@ -23,17 +23,12 @@ _RAREST = 10_000
 _CLITIC = 3 * BIT
 _STRONGEST = 8 * BIT
 
-# The list of pairs has no contractions, and counts "I" only where it was typed in lower case.
-_STAND_INS = {"n't": "not", "'re": "are", "'m": "am", "'ve": "have", "'ll": "will"}
-_STAND_INS |= {"ca": "can", "wo": "will"}
+# The list of pairs counts "I" only where it was typed in lower case.
 _LOWER_CASE_I = 200_000_000
 
 
 def _lines(name: str) -> list[str]:
-    spec = find_spec("symspellpy")
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError("groundo needs the package symspellpy", name="symspellpy")
-    return (Path(spec.origin).parent / name).read_text(encoding="utf-8-sig").splitlines()
+    return package_file("symspellpy", name).decode("utf-8-sig").splitlines()
 
 
 @cache
@@ -67,9 +62,9 @@ def pair_count(first: str, second: str) -> int:
 
 def rarity(word: str) -> int:
     """The cost of a lower-case word, out of context."""
-    if (word in _STAND_INS and not word.isalpha()) or word == "'s":
+    if (counted_as(word) != word and not word.isalpha()) or word == "'s":
         return _CLITIC
-    return surprise(word_counts().get(_STAND_INS.get(word, word), _RAREST), _WORDS)
+    return surprise(word_counts().get(counted_as(word), _RAREST), _WORDS)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -83,7 +78,7 @@ def friction(first: str, second: str) -> int:
         return 0
     if first == "'s":
         return min(friction("is", second), friction("has", second))
-    first, second = _STAND_INS.get(first, first), _STAND_INS.get(second, second)
+    first, second = counted_as(first), counted_as(second)
     if not (first[:1].isalpha() and second[:1].isalpha()):
         return 0
     counts = [_LOWER_CASE_I if w == "i" else word_counts().get(w, _RAREST) for w in (first, second)]
