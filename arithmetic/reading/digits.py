@@ -47,7 +47,9 @@ def read_digits(token: str) -> Digits | str:
         exponent = int((number["exponent"] or "0").replace("−", "-"))
         if abs(exponent) > MAX_DIGITS:
             return "too_long"
-        value = Fraction(number["mantissa"].replace(",", "")) * Fraction(10) ** exponent
+        whole, _, places = number["mantissa"].replace(",", "").partition(".")
+        shift = exponent - len(places)
+        value = Fraction(int(whole + places) * 10 ** max(shift, 0), 10 ** max(-shift, 0))
         return Digits(value, "decimal" if "." in token or exponent < 0 else "cardinal")
     if _DATE.fullmatch(token):
         return "date"

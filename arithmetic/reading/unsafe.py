@@ -15,7 +15,7 @@ from groundo.arithmetic.reading.cues import (
     looks_plural,
     words,
 )
-from groundo.arithmetic.reading.digits import is_fraction_sign, read_digits
+from groundo.arithmetic.reading.digits import MAX_DIGITS, is_fraction_sign, read_digits
 from groundo.arithmetic.reading.tokens import SUPERSCRIPTS, Tokens
 
 _FAULTS = ("malformed", "zero_denominator")
@@ -35,9 +35,9 @@ def unsafe_at(tokens: Tokens, i: int) -> tuple[int, str] | None:
     if not (tokens.is_digits(i) or is_fraction_sign(tokens[i])):
         end = _time(tokens, i) if tokens[i] in SMALL else None
         return (end, "time") if end else None
-    digits = read_digits(tokens[i])
-    if isinstance(digits, str):
-        return _spaced_slash(tokens, i) or i + 1, digits
+    whole = tokens[i].isdecimal() and len(tokens[i]) <= MAX_DIGITS
+    if not whole and isinstance(fault := read_digits(tokens[i]), str):
+        return _spaced_slash(tokens, i) or i + 1, fault
     if _is_plain(tokens, i):
         return None
     return recognise_unsafe(tokens, i)

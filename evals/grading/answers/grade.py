@@ -17,7 +17,7 @@ from groundo.evals.grading.answers.locate import (
     read_whole,
 )
 from groundo.evals.grading.answers.markup import Span, undress
-from groundo.evals.grading.answers.mentions import Mention
+from groundo.evals.grading.answers.mentions import Mention, whole_number
 
 #: Letters that are variables wherever they stand. Others are units, unless the gold has them.
 _VARIABLES = frozenset("xyzn")
@@ -106,13 +106,15 @@ def _read_gold(gold: object) -> Mention | str:
     """The gold's value, or its text if it is not one value: "(2, 3)", "Tuesday"."""
     if not isinstance(gold, str):
         return Mention(0, 0, number(canonicalize(gold)))
+    if whole := whole_number(gold):
+        return whole
     marked = marked_text(gold) if has_marker(gold) else None
     plain = undress(gold, *(marked.span if marked else (0, len(gold))))
     text = plain.text.strip()
     if not text:
         raise ValueError("the gold answer is empty")
-    if text.isdecimal() and len(text) < 100:
-        return Mention(0, 0, number(Fraction(int(text))))
+    if whole := whole_number(text):
+        return whole
     words = _WITH_UNIT.fullmatch(text) or re.search(r"(?<![\\\w])(?!sqrt)[A-Za-z]{4}", text)
     variables = _VARIABLES if words or text.isalpha() else frozenset(string.ascii_letters)
     final = read_whole(plain, variables, not words, "gold")

@@ -19,6 +19,7 @@ _MARKER = re.compile(
     r"(?:\W{0,3} (?:is|was|would be|should be|will be)\b|\W{0,3}?[:=]))",
     re.IGNORECASE,
 )
+_CLUES = ("####", "\\boxed", "\\fbox", "answer")
 _LEAD_IN = re.compile(r"[\s:*`$]*(?:\\\[\s*)?")
 _FILLER = re.compile(
     r"(?:[\s:=≈({€£¥₹\"']|\b(?:about|approximately|exactly|therefore|thus|then|just|simply"
@@ -49,6 +50,8 @@ _ONLY_UNITS = re.compile(
 )
 _DOUBTFUL = re.compile(rf"\b{_DOUBT}\b", re.IGNORECASE)
 _RESULT = re.compile(r"=(?<![<>!]=)(?![^<>]{0,200}>>)")
+_UNIT_POWER = re.compile(r"[a-z]\^")
+_NAMED = re.compile(r"\b[a-z] ?$")
 _CLAUSE_BREAK = re.compile(rf"[,;(]|[.!?]\s|\b(?:{_DOUBT}|and|because|since|as|so|which|if)\b")
 
 
@@ -122,8 +125,9 @@ def read_whole(
 def _markers(response: str) -> list[re.Match[str]]:
     """The matches of `_MARKER`. Searching for fixed strings first saves most of its time."""
     lowered = response.lower()
-    places = [lowered.find(clue) for clue in ("####", "\\boxed", "\\fbox", "answer")]
-    first = min((place for place in places if place >= 0), default=len(response))
+    if not (places := [lowered.index(clue) for clue in _CLUES if clue in lowered]):
+        return []
+    first = min(places)
     # Lower case can be longer, and "<answer>" starts one place before its clue.
     return list(_MARKER.finditer(response, max(0, first - 1 - len(lowered) + len(response))))
 
@@ -184,7 +188,7 @@ def _read_opening(
 
 
 def _last_value(response: str, variables: Collection[str], symbolic: bool) -> Final | None:
-    end = len(response)
+    end = len(response.rstrip("\n"))
     while end > 0:
         start = response.rfind("\n", max(0, end - _REACH), end) + 1
         if not start and end > _REACH:  # a long line is read in pieces, cut at spaces
@@ -203,7 +207,7 @@ def _last_result(response: str, start: int, end: int) -> int:
     if not results or _DOUBTFUL.search(response, start, end):
         return start
     sign = results[-1].start()
-    named = re.search(r"\b[a-z] ?$", response[max(start, sign - 3) : sign])
+    named = _NAMED.search(response[max(start, sign - 3) : sign])
     return start if named else results[-1].end()  # "x = 4 and x = 5" offers two values
 
 
@@ -212,7 +216,7 @@ def _mentions(text: str, variables: Collection[str], symbolic: bool) -> list[Men
     return [
         mention
         for mention in mentions(text, variables, symbolic)
-        if not re.fullmatch(r"[a-z]\^", text[max(0, mention.start - 2) : mention.start])
+        if not _UNIT_POWER.fullmatch(text, max(0, mention.start - 2), mention.start)
     ]
 
 

@@ -2,19 +2,21 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 
 from groundo.arithmetic.lexeme import Span as Span
 
 # Each match is dropped, but for its one group if it has one.
 _DRESSING = re.compile(
-    r"""<<[^<>]{0,200}>>                                     # a calculator's note
+    r"""(?=[<\\{$^°`_*]) (?:                                 # spares the rest at most places
+        <<[^<>]{0,200}>>                                     # a calculator's note
       | \\(?:text[a-z]{0,6}|math[a-z]{2,3}|mbox|operatorname)\s?\{([^{}]*)\}
       | (?<=\d)\\[,;:\ ](?=\d{3}\b) | \{(,)\} | \\!          # separators of thousands
       | \\(%) | \\?\$ | \\[()\[\]] | \\(?:left|right|displaystyle|boxed|fbox)\b
       | \^\s?\{?\\circ\}? | [°`] | __
       | (?<![\w)])\*{2,3} | \*{2,3}(?![\w(-]) | (?<=[^\W\d_]{2})\*{2,3}   # emphasis, unlike 2**3
       | (?<![\w)*]\ )(?<![\w)*])\*(?=[\w-]) | (?<=\w)\*(?![\w(*]|\ [\w(])
-    """,
+    )""",
     re.VERBOSE,
 )
 _SPACING = re.compile(r"\\[,;: ]|\\q?quad\b|~")
@@ -47,13 +49,13 @@ def undress(response: str, start: int, end: int) -> Plain:
     text = response[start:end]
     if not _MARKS.search(text):
         return Plain(text, range(start, end))
-    kept: list[int] = []
+    kept: list[Span] = []
     place = 0
     for match in _DRESSING.finditer(text):
-        kept += range(place, match.start())
+        kept.append((place, match.start()))
         if match.lastindex:
-            kept += range(*match.span(match.lastindex))
+            kept.append(match.span(match.lastindex))
         place = match.end()
-    kept += range(place, len(text))
-    bare = _SPACING.sub(lambda match: " " * len(match[0]), "".join(text[i] for i in kept))
-    return Plain(bare, tuple(start + i for i in kept))
+    kept.append((place, len(text)))
+    bare = _SPACING.sub(lambda match: " " * len(match[0]), "".join(text[i:j] for i, j in kept))
+    return Plain(bare, tuple(chain.from_iterable(range(start + i, start + j) for i, j in kept)))

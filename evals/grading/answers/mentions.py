@@ -33,8 +33,8 @@ def mentions(text: str, variables: Collection[str], lone_variables: bool) -> lis
 
     A variable on its own is a value only if `lone_variables` is set.
     """
-    if text.isdecimal() and len(text) < 100:
-        return [Mention(0, len(text), number(Fraction(int(text))))]
+    if whole := whole_number(text):
+        return [whole]
     found = _numbers(text)
     if lone_variables or _OPERATOR.search(text):
         found += _formulas(text, variables, lone_variables)
@@ -43,6 +43,12 @@ def mentions(text: str, variables: Collection[str], lone_variables: bool) -> lis
         if not kept or mention.start >= kept[-1].end:
             kept.append(mention)
     return kept
+
+
+def whole_number(text: str) -> Mention | None:
+    """The mention of a text that is a short run of digits and nothing else, as most golds are."""
+    plain = text.isdecimal() and len(text) < 100
+    return Mention(0, len(text), number(Fraction(int(text)))) if plain else None
 
 
 def _numbers(text: str) -> list[Mention]:
