@@ -6,9 +6,11 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+from groundo.relations.cache import Shelf, shelf, sources
 from groundo.relations.clauses import (
     LIBRARY,
     Clause,
@@ -29,6 +31,9 @@ from groundo.relations.session import DEFAULT_BUDGET, Answer, Facts, Session, fa
 from groundo.relations.sexp import Form, read_file, read_forms
 from groundo.relations.terms import Features, Term, Var, leaves
 
+_HERE = Path(__file__).parent
+_ENGINE = sources(*_HERE.glob("*.py"), *_HERE.glob("engine/*.py"))
+
 
 class Program:
     """Clauses, and the Python relations that they may call. Immutable, and safe across threads.
@@ -44,6 +49,7 @@ class Program:
     def __init__(self, text: str = "", file: str = "<text>") -> None:
         self._statements = tuple(map(parse_statement, read_forms(text, file)))
         self._functions: dict[str, PythonRelation] = {}
+        self._shelf: Shelf | None = None
 
     @classmethod
     def from_statements(
@@ -74,6 +80,25 @@ class Program:
             if not isinstance(function, FunctionRelation) and not callable(function):
                 raise TypeError(f"{name} must be a function_relation or a goal constructor")
         return self.from_statements(self._statements, {**self._functions, **functions})
+
+    def cached(self, *salt: str | bytes) -> Program:
+        """The same program, with its compiled code in the user's cache.
+
+        Its sessions also share the answers of calls that use none of their facts, so its Python
+        relations must give the same rows for as long as it lives. The cache knows a statement by
+        its text: whatever else made the statements, such as the source of a macro, is `salt`.
+        """
+        texts: dict[str, int] = {}
+        places = [statement.form.place for statement in self._statements]
+        order = [(texts.setdefault(place.text, len(texts)), place.offset) for place in places]
+        modes = [
+            (name, (it.inputs, it.arity) if isinstance(it, FunctionRelation) else None)
+            for name, it in self._functions.items()
+        ]
+        program = self.from_statements(self._statements, self._functions)
+        if all(mode for _, mode in modes):  # What a kanren goal accepts is only in its Python.
+            program._shelf = shelf(_ENGINE, *salt, *texts, repr((order, modes)))
+        return program
 
     @property
     def statements(self) -> tuple[Statement, ...]:
@@ -153,7 +178,7 @@ class Program:
             if isinstance(statement, Clause):
                 clauses.setdefault(key_of(statement.head), []).append(statement)
         dynamic = [s.key for s in self._statements if isinstance(s, Dynamic)]
-        return Database(clauses, dynamic, self._functions)
+        return Database(clauses, dynamic, self._functions, self._shelf)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.from_statements, (self._statements, self._functions)

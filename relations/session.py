@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeAlias
+from fractions import Fraction
+from typing import Any, TypeAlias
 
 from groundo.relations.clauses import LIBRARY, Body, Key, is_built_in, key_of, label, parse_body
 from groundo.relations.engine.cells import Frozen, thaw
@@ -68,7 +69,7 @@ class Session:
 
     def __init__(self, database: Database, facts: Mapping[Key, FactTable], budget: int) -> None:
         self.database = database
-        self.state = State(facts, budget)
+        self.state = State(facts, budget, database.possible(facts))
 
     def fork(self) -> Session:
         """A new session with the same facts and budget, and nothing spent."""
@@ -212,11 +213,15 @@ def fact_tables(database: Database, facts: Facts) -> dict[Key, FactTable]:
     for name, rows in facts.items():
         if name not in names:
             raise RuleError(f"{name} is not declared dynamic{did_you_mean(name, names)}")
+        rows = list(rows)
+        if (
+            _are_ready(rows)
+            and len(widths := set(map(len, rows))) == 1
+            and (name, *widths) in tables
+        ):
+            tables[name, widths.pop()] += rows
+            continue
         for given in rows:
-            flat = type(given) is tuple and _SIMPLE.issuperset(map(type, given))
-            if flat and (table := tables.get((name, len(given)))) is not None:
-                table.append(given)
-                continue
             row = to_term(given)
             if type(row) is not tuple or not is_plain(row):
                 raise RuleError(f"a fact of {name} must be a tuple of ground terms, not {given!r}")
@@ -225,3 +230,15 @@ def fact_tables(database: Database, facts: Facts) -> dict[Key, FactTable]:
                 raise RuleError(f"{label(key)} is not declared dynamic: {show((name, *row))}")
             tables[key].append(row)
     return {key: FactTable(rows) for key, rows in tables.items()}
+
+
+def _are_ready(rows: list[Any]) -> bool:
+    """Whether these are tuples that `to_term` would leave as they are, with no features in them."""
+    if not all(type(row) is tuple for row in rows):
+        return False
+    while rows:
+        others = [item for row in rows for item in row if type(item) not in _SIMPLE]
+        rows = [item for item in others if type(item) is not Fraction or item.denominator == 1]
+        if not all(type(row) is tuple for row in rows):
+            return False
+    return True

@@ -19,9 +19,13 @@ from itertools import count
 from pathlib import Path
 
 from groundo.relations import Program
+from groundo.relations.cache import sources
 from groundo.relations.clauses import parse_statement
 from groundo.relations.sexp import read_file
 from groundo.relations.terms import Term, Var
+
+EXPANDER = sources(Path(__file__))
+"""What the clauses of a phrase rule depend on, besides its text."""
 
 
 def phrase_program(paths: Iterable[Path]) -> Program:

@@ -13,7 +13,7 @@ from groundo.grammar.inflections import paradigm
 from groundo.relations import Firewall, Program, built_in_firewall, function_relation
 from groundo.relations.lexicon import lexicon_program
 from groundo.relations.terms import Term, order_key
-from groundo.solver.phrases import phrase_program
+from groundo.solver.phrases import EXPANDER, phrase_program
 
 RuleSource: TypeAlias = str | os.PathLike[str] | Program
 """A rule file, or rules that are already loaded."""
@@ -45,27 +45,31 @@ class Rulebook:
 
 def rulebook(sources: RuleSource | Iterable[RuleSource] = ()) -> Rulebook:
     """The built-in rules, and after them those of `sources`."""
-    sources = [sources] if isinstance(sources, str | os.PathLike | Program) else sources
+    sources = [sources] if isinstance(sources, str | os.PathLike | Program) else list(sources)
     programs = [s if isinstance(s, Program) else Program.from_files(s) for s in sources]
     if not programs:
         return _built_in()
     more = Program()
     for program in programs:
         more = more.extend(program)
-    return replace(_assemble(lexicon_program(more), Firewall(more)), extended=True)
+    # Rules that are already loaded may bring Python with them, of which the cache knows nothing.
+    cached = not any(isinstance(source, Program) for source in sources)
+    return replace(_assemble(lexicon_program(more), Firewall(more), cached), extended=True)
 
 
 @cache
 def _built_in() -> Rulebook:
-    return _assemble(lexicon_program(), built_in_firewall())
+    return _assemble(lexicon_program(), built_in_firewall(), True)
 
 
-def _assemble(lexicon: Program, firewall: Firewall) -> Rulebook:
-    sentence = _folder("reading").extend(lexicon)
-    story = _folder("discourse").extend(_folder("laws")).extend(lexicon)
-    formulas = _folder("formulas").extend(lexicon).with_functions(_FUNCTIONS)
+def _assemble(lexicon: Program, firewall: Firewall, cached: bool) -> Rulebook:
+    def program(rules: Program) -> Program:
+        whole = rules.extend(lexicon).with_functions(_FUNCTIONS)
+        return whole.cached(EXPANDER) if cached else whole
+
+    story = _folder("discourse").extend(_folder("laws"))
     return Rulebook(
-        sentence.with_functions(_FUNCTIONS), story.with_functions(_FUNCTIONS), firewall, formulas
+        program(_folder("reading")), program(story), firewall, program(_folder("formulas"))
     )
 
 

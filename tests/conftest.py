@@ -1,8 +1,17 @@
+import tempfile
 from typing import NamedTuple
 
 import pytest
 
 from groundo.cli import main
+
+
+def pytest_configure(config):
+    """The tests, and the processes that they start, have a cache of their own."""
+    folder, patch = tempfile.TemporaryDirectory(), pytest.MonkeyPatch()
+    patch.setenv("GROUNDO_CACHE", folder.name)
+    config.add_cleanup(folder.cleanup)
+    config.add_cleanup(patch.undo)
 
 
 class Run(NamedTuple):

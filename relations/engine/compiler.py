@@ -2,12 +2,15 @@
 
 For `(<- (grandchild ?x ?z) (child ?x ?y) (child ?y ?z))` with `?x` given, it writes in effect:
 
-    def body(S, x):
-        out = {}
-        for y in child_given_first(S, x):
-            for z in child_given_first(S, y):
-                out[z] = None
-        return tuple(out)
+    def main(S, x):
+        table = S.tables[this]
+        if x not in table:
+            out = {}
+            for y in child_given_first(S, x):
+                for z in child_given_first(S, y):
+                    out[z] = None
+            table[x] = tuple(out)
+        return table[x]
 
 `S` is the session. In a recursive predicate, the goals after a recursive call become a function
 of their own, which the call's table runs once for each of its answers.
@@ -15,13 +18,14 @@ of their own, which the call's table runs once for each of its answers.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from groundo.relations.clauses import LIBRARY, Clause, Goal, calls
-from groundo.relations.engine.facts import FactTable
+from groundo.relations.clauses import LIBRARY, Body, Clause, Goal, calls
+from groundo.relations.engine.facts import ATOMIC, FactTable
 from groundo.relations.engine.ground import Unground
 from groundo.relations.engine.patterns import (
     Bindings,
@@ -30,12 +34,13 @@ from groundo.relations.engine.patterns import (
     Matcher,
     fill,
     is_known,
+    mode_of,
     pack,
     resolve,
     skeleton,
 )
 from groundo.relations.engine.primitives import primitive
-from groundo.relations.engine.writer import Writer
+from groundo.relations.engine.writer import Code, Writer
 from groundo.relations.foreign import FunctionRelation
 from groundo.relations.terms import Term, Var, leaves, split, variables
 
@@ -74,27 +79,24 @@ class Rest:
         return resolve(tuple(dict.fromkeys((*used, *self.exit.variables))), bindings)
 
 
+_FREE_LOOPS = 3
+"""How deeply loops over a few facts may nest before they cost steps."""
+
 Shapes: TypeAlias = dict[tuple[Term, ...], int]
 """The skeletons that a goal's branches leave some variables in, each with its tag."""
 
 
-def compile_procedure(
-    database: Database, procedure: Procedure, *, waits: bool
-) -> Callable[..., Any]:
-    """A body for `procedure`. One that `waits` is for a fixpoint; any other returns its answers.
+def compile_procedure(database: Database, procedure: Procedure, *, waits: bool) -> Code | None:
+    """The code of `procedure`. One that `waits` is for a fixpoint; any other returns its answers.
 
-    Code too large for Python is left to the machine.
+    There is none if it is too large for Python, and the call is then left to the machine.
     """
     try:
         compiler = Compiler(database, procedure)
         compiler.write(waits)
-        return compiler.out.load("body", procedure.title)
-    except (Unground, RecursionError, SyntaxError, MemoryError):
-        return _give_up
-
-
-def _give_up(*_: object) -> None:
-    raise Unground
+        return compiler.out.finish(procedure.title)
+    except (Unground, SyntaxError):
+        return None
 
 
 class Compiler:
@@ -104,12 +106,16 @@ class Compiler:
         self.database = database
         self.procedure = procedure
         self.out = Writer()
+        self._guards = database.guards(procedure.key)
+        self._passed: list[int] = []
+        self._counting = 0
 
     def write(self, recursive: bool) -> None:
         out, mode = self.out, self.procedure.mode
-        inputs = [Known(out.fresh("i")) for _ in leaves(mode, Hole)]
+        holes = len(leaves(mode, Hole))
+        inputs = [Known("key" if holes == 1 else out.fresh("i")) for _ in range(holes)]
         outputs = variables(mode)
-        names = ("run", "table") if recursive else ("out",) if outputs else ()
+        names = ("run", "table") if recursive else ("out",) if outputs else ("table", "key")
 
         def answer(bindings: Bindings) -> None:
             values = resolve(outputs, bindings)
@@ -118,20 +124,60 @@ class Compiler:
             elif recursive:
                 out.line(f"answer = {self.packed(values)}")
                 out.line("if answer not in table: table[answer] = None; run.add((table, answer))")
+            elif outputs:
+                out.line(f"out[{self.packed(values)}] = None")
             else:
-                out.line(f"out[{self.packed(values)}] = None" if outputs else "return ((),)")
+                out.line("table[key] = ((),); return ((),)")
 
-        key = "key" if len(inputs) != 1 else inputs[0].root
-        with out.function("body", ("S", key, *(names if recursive else ()))):
-            if len(inputs) > 1:
+        with out.function("main", ("S", "key", *(names if recursive else ()))):
+            if not recursive:
+                self.recall(charged=bool(outputs))
+            if holes > 1:
                 out.line(f"{self.packed(inputs)} = key")
             if "out" in names:
                 out.line("out = {}")
             rest = Rest((), Exit(answer, outputs, names, recursive))
-            for source in self.database.sources(self.procedure.key):
-                self.source(source, fill(mode, inputs), rest)
+            for index, source in enumerate(self.database.sources(self.procedure.key)):
+                self.source(index, source, fill(mode, inputs), rest)
+            if "out" in names:
+                with out.block("if out"):
+                    out.line("table[key] = out = tuple(out)")
+                    self.spend("len(out)")
+                    out.line("return out")
             if not recursive:
-                out.line("return tuple(out)" if outputs else "return ()")
+                out.line("table[key] = (); return ()")
+
+    def recall(self, *, charged: bool) -> None:
+        """Return the answers of a call that has finished before."""
+        out = self.out
+        out.line(f"table = S.tables[{out.link('procedure', *self.procedure.name)}]")
+        with out.block("if key in table"):
+            if charged:
+                with out.block("if out := table[key]"):
+                    self.spend("len(out)")
+            out.line("return out" if charged else "return table[key]")
+        self.spend("1")
+
+    def spend(self, steps: str) -> None:
+        self.out.line(f"S.left -= {steps}")
+        self.out.line("if S.left < 0: S.spend(0)")
+
+    def goal(self, goal: Goal) -> str:
+        """Code for a goal of this predicate, which an error may have to quote."""
+        key = self.procedure.key
+        return self.out.link("goal", key, self.database.goals(key).index(goal))
+
+    def guard(self, block: Body) -> list[str]:
+        """The test that a session has the facts which `block` needs, unless it is known to pass."""
+        place = self._guards.get(block)
+        return [] if place is None or place in self._passed else [f"S.possible[{place}]"]
+
+    @contextmanager
+    def guarded(self, block: Body) -> Iterator[None]:
+        with self.out.when(self.guard(block)):
+            self._passed.append(self._guards.get(block, -1))
+            yield
+            self._passed.pop()
 
     def code(self, pattern: Term) -> str:
         return Matcher({}, self.out.constant).code(pattern)
@@ -148,12 +194,15 @@ class Compiler:
 
     # Where a predicate's answers come from.
 
-    def source(self, source: Source, args: tuple[Term, ...], rest: Rest) -> None:
+    def source(self, index: int, source: Source, args: tuple[Term, ...], rest: Rest) -> None:
         out, key = self.out, self.procedure.key
         if isinstance(source, Clause):
-            self.unify(source.args, args, {}, rest.after(source.body))
+            matcher = Matcher({}, out.constant)
+            if matcher.unify(source.args, args):
+                with self.guarded(source.body), out.when(matcher.tests):
+                    self.proceed(matcher.bindings, rest.after(source.body))
         elif source is None or isinstance(source, FactTable):
-            table = out.constant(source) if source else f"S.facts[{out.constant(key)}]"
+            table = out.link("source", key, index) if source else f"S.facts[{out.constant(key)}]"
             given = tuple(i for i, arg in enumerate(args[: key[1]]) if is_known(arg))
             lookup = f"{table}.lookup({given}, {self.packed([args[i] for i in given])})"
             self.scan(lookup, args, given, rest)
@@ -162,15 +211,12 @@ class Compiler:
             if not is_known(inputs):
                 out.line("raise Unground")
                 return
-            width = key[1] - source.inputs
-            rows = f"{out.constant(source.rows)}({key[0]!r}, {self.code(inputs)}, {width})"
+            function, width = out.link("source", key, index), key[1] - source.inputs
+            rows = f"{function}.rows({key[0]!r}, {self.code(inputs)}, {width})"
             self.scan(f"plain_rows({rows}, S)", args[source.inputs :], (), rest)
         else:
-            from groundo.relations.goals import rows_of_goal
-
             shape, values = skeleton(args)
-            run = out.constant(partial(rows_of_goal, key[0], source, shape))
-            rows = f"{run}({self.code(tuple(values))})"
+            rows = f"{out.link('kanren', key, shape)}({self.code(tuple(values))})"
             self.scan(f"plain_rows({rows}, S)", variables(shape), (), rest)
 
     def scan(self, rows: str, args: tuple[Term, ...], matched: Sequence[int], rest: Rest) -> None:
@@ -198,7 +244,7 @@ class Compiler:
             case "call" if self.database.defines(goal.key):
                 self.call(goal, bindings, rest)
             case "call" if goal.key not in LIBRARY:
-                self.out.line(f"raise {self.out.constant(partial(self.database.unknown, goal))}()")
+                self.out.line(f"raise {self.out.link('database')}.unknown({self.goal(goal)})")
             case "or" | "if":
                 self.choice(goal, bindings, rest)
             case "not":
@@ -216,7 +262,7 @@ class Compiler:
         With `results`, the function takes one more argument: an answer that binds them.
         """
         roots = [known.root for known in leaves(rest.patterns(bindings), Known)]
-        name, given = self.out.fresh("rest"), ["S", *rest.exit.names, *dict.fromkeys(roots)]
+        name, given = self.out.fresh("rest"), [*dict.fromkeys(["S", *rest.exit.names, *roots])]
         if results is None:
             with self.out.function(name, given):
                 self.proceed(bindings, rest)
@@ -234,37 +280,58 @@ class Compiler:
 
     # Calls.
 
-    def link(self, goal: Goal, bindings: Bindings) -> tuple[Procedure, str, tuple[Var, ...]]:
-        """The procedure for a call, the code for its key, and the variables that it binds."""
-        shape, inputs = skeleton(resolve(goal.args, bindings))
-        return self.database.procedure(goal.key, shape), self.packed(inputs), variables(shape)
-
-    def answers(self, procedure: Procedure, key: str, *, loops: bool) -> str:
-        """Code for a call's answers. Facts are read in place, except in deep loops."""
-        call = f"{self.out.constant(procedure.answers)}(S, {key})"
-        if not procedure.lookup or (loops and self.out.nesting >= 3):
-            return call
-        facts = f"(facts := S.projections[{self.out.constant(procedure)}])"
-        return f"({call} if {facts} is None else facts.get({key}, ()))"
-
     def is_recursive(self, goal: Goal) -> bool:
         return goal.key in self.database.component(self.procedure.key)
 
     def call(self, goal: Goal, bindings: Bindings, rest: Rest) -> None:
-        out = self.out
+        out, waits = self.out, rest.exit.suspends and self.is_recursive(goal)
         try:
-            procedure, key, results = self.link(goal, bindings)
+            if waits:
+                shape, inputs = skeleton(resolve(goal.args, bindings))
+                callee = out.link("procedure", goal.key, mode_of(shape))
+                consumer = ", ".join(self.hoist(bindings, rest, variables(shape)))
+                out.line(f"run.consume({callee}, {self.packed(inputs)}, partial({consumer}))")
+                return
+            needed = None if self._counting else variables(rest.patterns(bindings))
+            answers, results, loops = self.answers(goal, bindings, needed)
         except Unground:
             out.line("raise Unground")
             return
-        if rest.exit.suspends and self.is_recursive(goal):
-            consumer = ", ".join(self.hoist(bindings, rest, results))
-            out.line(f"run.consume({out.constant(procedure)}, {key}, partial({consumer}))")
+        if not loops:
+            with out.block(f"if {answers}"):
+                self.proceed(bindings, rest)
             return
-        answers = self.answers(procedure, key, loops=bool(results))
-        values = [Known(out.fresh("v")) for _ in results]
-        with out.block(f"for {self.packed(values)} in {answers}" if values else f"if {answers}"):
-            self.proceed(bindings | dict(zip(results, values, strict=True)), rest)
+        values = tuple(Known(out.fresh("v")) for _ in results)
+        matcher = Matcher(bindings, out.constant)
+        if matcher.unify(results, values):
+            with out.block(f"for {self.packed(values)} in {answers}"), out.when(matcher.tests):
+                self.proceed(matcher.bindings, rest)
+
+    def answers(
+        self, goal: Goal, bindings: Bindings, needed: Sequence[Var] | None
+    ) -> tuple[str, tuple[Term, ...], bool]:
+        """Code for a call's answers, the patterns that they are for, and whether to loop over them.
+
+        If only some variables are `needed`, an answer may come twice, and one may stand for all.
+        """
+        database, out = self.database, self.out
+        key, args = database.unaliased(goal.key, resolve(goal.args, bindings))
+        wanted = tuple(arg for arg in args if not is_known(arg))
+        simple = variables(wanted) == wanted
+        if database.is_facts(key) and len(args) == key[1] and (simple or needed is not None):
+            fixed = tuple((i, arg) for i, arg in enumerate(args) if type(arg) in ATOMIC)
+            given = tuple(i for i, x in enumerate(args) if is_known(x) and type(x) not in ATOMIC)
+            reader = f"S.readers[{out.link('view', key, fixed, given)}]"
+            code = f"{reader}({self.packed([args[i] for i in given])}, ())"
+            loops = not simple or _matter(wanted, needed)
+            if loops and out.nesting >= _FREE_LOOPS:
+                code = f"((rows := {code}) and S.paid(rows))"
+            return code, wanted, loops
+        shape, inputs = skeleton(args)
+        shared = database.is_shared(key) and not database.is_shared(self.procedure.key)
+        callee = out.link("shared" if shared else "answers", key, mode_of(shape))
+        wanted = variables(shape)
+        return f"{callee}(S, {self.packed(inputs)})", wanted, _matter(wanted, needed)
 
     # Control.
 
@@ -278,15 +345,17 @@ class Compiler:
     def branches(self, goal: Goal, bindings: Bindings, rest: Rest) -> None:
         if goal.op == "or":
             for branch in goal.blocks:
-                self.proceed(bindings, rest.after(branch))
+                with self.guarded(branch):
+                    self.proceed(bindings, rest.after(branch))
             return
         condition, then, otherwise = goal.blocks
 
         def test(bindings: Bindings, rest: Rest) -> None:
-            self.proceed(bindings, rest.after(condition))
+            with self.guarded(condition):
+                self.proceed(bindings, rest.after(condition))
 
         found = self.gather(test, goal, bindings, rest.after(then))
-        with self.out.block(f"if not {found}"):
+        with self.out.block(f"if not {found}"), self.guarded(otherwise):
             self.proceed(bindings, rest.after(otherwise))
 
     def gather(
@@ -334,13 +403,13 @@ class Compiler:
 
     def negation(self, goal: Goal, bindings: Bindings, rest: Rest) -> None:
         (block,) = goal.blocks
+        holds, loops = "", True
         if len(block) == 1 and block[0].op == "call" and self.database.defines(block[0].key):
-            procedure, key, _ = self.link(block[0], bindings)
-            holds = self.answers(procedure, key, loops=False)
-        else:
+            holds, _, loops = self.answers(block[0], bindings, ())
+        if loops:
             succeed = Exit(lambda _: self.out.line("return True"))
             holds = self.subroutine(bindings, Rest(block, succeed))
-        with self.out.block(f"if not {holds}"):
+        with self.out.block(f"if not ({' and '.join([*self.guard(block), holds])})"):
             self.proceed(bindings, rest)
 
     def aggregate(self, goal: Goal, bindings: Bindings, rest: Rest) -> None:
@@ -352,7 +421,10 @@ class Compiler:
             out.line(f"{found}.append({self.code(value)})" if is_known(value) else "raise Unground")
 
         out.line(f"{found} = []")
-        self.proceed(bindings, Rest(goal.blocks[0], Exit(collect, variables(template), (found,))))
+        self._counting += goal.op != "setof"
+        with self.guarded(block := goal.blocks[0]):
+            self.proceed(bindings, Rest(block, Exit(collect, variables(template), (found,))))
+        self._counting -= goal.op != "setof"
         finish = {
             "findall": f"tuple({found})",
             "setof": f"tuple(sorted(set({found}), key=order_key))",
@@ -365,3 +437,8 @@ class Compiler:
         value = Known(self.out.fresh("v"))
         self.out.line(f"{value} = {expression}")
         self.unify(value, pattern, bindings, rest)
+
+
+def _matter(results: Sequence[Var], needed: Sequence[Var] | None) -> bool:
+    """Whether what follows a call can tell its answers apart."""
+    return any(needed is None or result in needed for result in results)

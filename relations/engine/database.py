@@ -3,27 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
-from threading import RLock
 from typing import Any, TypeAlias
 
-from groundo.relations.clauses import LIBRARY, USAGE, Clause, Goal, Key, calls, label, walk
+from groundo.relations.cache import Shelf
+from groundo.relations.clauses import LIBRARY, USAGE, Body, Clause, Goal, Key, label, walk
 from groundo.relations.engine.entries import compile_entry
-from groundo.relations.engine.facts import FactTable
-from groundo.relations.engine.graph import components, reaching
-from groundo.relations.engine.ground import Unground, is_plain
-from groundo.relations.engine.patterns import skeleton
+from groundo.relations.engine.facts import FactTable, Fixed, Positions, View
+from groundo.relations.engine.ground import is_plain
+from groundo.relations.engine.needs import survey_needs
+from groundo.relations.engine.patterns import mode_of, skeleton
+from groundo.relations.engine.survey import Survey, survey
 from groundo.relations.engine.tables import Procedure
+from groundo.relations.engine.writer import Code
 from groundo.relations.errors import Place, UnknownRelation, did_you_mean
 from groundo.relations.foreign import FunctionRelation, PythonRelation
-from groundo.relations.terms import Cons, Term, Var, is_ground, parts, substitute, variables
+from groundo.relations.terms import Term, Var, substitute, variables
 
 Source: TypeAlias = Clause | FactTable | PythonRelation | None
 """Where answers come from. None stands for the facts that a session supplies."""
-
-MAX_MODE = 60
-"""Parts nested in a binding pattern. Recursion could otherwise make new patterns without end."""
 
 
 class Database:
@@ -34,11 +33,16 @@ class Database:
         clauses: Mapping[Key, Sequence[Clause]],
         dynamic: Iterable[Key],
         functions: Mapping[str, PythonRelation],
+        shelf: Shelf | None = None,
     ) -> None:
+        """With a `shelf`, code is kept on it, and sessions share the calls that use no facts."""
         self.clauses = clauses
         self.dynamic = dict.fromkeys(dynamic)
         self.functions = functions
-        self.lock = RLock()
+        self.shelf = shelf or Shelf(None)
+        self._sharing = shelf is not None
+        self._goals: dict[Key, list[Goal]] = {}
+        self._views: dict[tuple[Key, Fixed, Positions], View] = {}
         self._sources: dict[Key, list[Source]] = {}
         self._procedures: dict[tuple[Key, Term], Procedure] = {}
         self._entries: dict[Clause, Callable[..., Any]] = {}
@@ -87,11 +91,72 @@ class Database:
             found += [FactTable(clause.args for clause in clauses)] if is_fact else clauses
         return self._sources.setdefault(key, found)
 
-    def procedure(self, key: Key, shape: tuple[Term, ...]) -> Procedure:
-        """The procedure for calls with this skeleton, whatever its variables are called."""
-        if sum(map(_size, shape)) - len(shape) > MAX_MODE:
-            raise Unground
-        mode = substitute(shape, {v: Var("_", i) for i, v in enumerate(variables(shape))})
+    def is_facts(self, key: Key) -> bool:
+        """Whether a predicate is one table of facts, and nothing more."""
+        sources = self.sources(key)
+        return len(sources) == 1 and isinstance(sources[0], FactTable | None)
+
+    def view(self, key: Key, fixed: Fixed, given: Positions) -> View:
+        """The one view for such calls of a predicate that `is_facts`."""
+        if (name := (key, fixed, given)) not in self._views:
+            (table,) = self.sources(key)
+            assert isinstance(table, FactTable | None)
+            self._views.setdefault(name, View(key, table, fixed, given))
+        return self._views[name]
+
+    def unaliased(self, key: Key, args: tuple[Term, ...]) -> tuple[Key, tuple[Term, ...]]:
+        """A call, or the one that it stands for if its predicate only passes its arguments on."""
+        match self.sources(key):
+            case [Clause(body=(Goal(op="call") as goal,)) as clause] if (
+                len(args) == key[1] == len(clause.args)
+                and variables(clause.args) == clause.args
+                and set(goal.variables) == set(clause.args)
+                and self.defines(goal.key)
+                and not self.component(key)
+            ):
+                passed = substitute(goal.args, dict(zip(clause.args, args, strict=True)))
+                return self.unaliased(goal.key, passed)
+        return key, args
+
+    def goals(self, key: Key) -> list[Goal]:
+        """Every goal in a predicate's clauses, however deep."""
+        if key not in self._goals:
+            clauses = self.clauses.get(key, ())
+            self._goals[key] = [goal for clause in clauses for goal in walk(clause.body)]
+        return self._goals[key]
+
+    def blocks(self, key: Key) -> list[Body]:
+        """Every conjunction in a predicate's clauses."""
+        inner = [block for goal in self.goals(key) for block in goal.blocks]
+        return [clause.body for clause in self.clauses.get(key, ()) if clause.body] + inner
+
+    def guards(self, key: Key) -> dict[Body, int]:
+        """Where `possible` answers for each conjunction of a predicate that needs some facts."""
+        if key not in self.varying or key not in self.clauses:
+            return {}
+        places = zip(self.blocks(key), self._needs[1][key], strict=True)
+        return {block: place for block, place in places if place is not None}
+
+    def possible(self, facts: Mapping[Key, FactTable]) -> Sequence[object]:
+        """For each guard, whether a session with these facts might get past it."""
+        return self._possible(facts) if self.dynamic else ()
+
+    def is_shared(self, key: Key) -> bool:
+        """Whether all sessions share a predicate's answers."""
+        return self._sharing and key not in self.varying
+
+    @property
+    def varying(self) -> set[Key]:
+        """The predicates whose answers depend on a session's facts."""
+        return self._survey.varying
+
+    @property
+    def faulty(self) -> set[Key]:
+        """The relations that are called but not defined, and the predicates that lead to them."""
+        return self._survey.faulty
+
+    def procedure(self, key: Key, mode: tuple[Term, ...]) -> Procedure:
+        """The procedure for calls with this mode."""
         return self._procedures.get((key, mode)) or self._procedures.setdefault(
             (key, mode), Procedure(self, key, mode)
         )
@@ -100,16 +165,16 @@ class Database:
         """The procedure for calls that leave the `free` arguments unbound and give the others."""
         if (key, free) not in self._flat:
             args = [Var("", i) if i in free else i for i in range(key[1])]
-            self._flat[key, free] = self.procedure(key, skeleton(args)[0])
+            self._flat[key, free] = self.procedure(key, mode_of(skeleton(args)[0]))
         return self._flat[key, free]
 
     def component(self, key: Key) -> frozenset[Key]:
         """The predicates that are mutually recursive with `key`. Empty if it is not recursive."""
-        return self._components.get(key, frozenset())
+        return self._survey.components.get(key, frozenset())
 
     def descents(self, key: Key) -> Sequence[int]:
         """Each argument such that `key` recurs only on itself, and only on that list's tail."""
-        return self._descents.get(key, ())
+        return self._survey.descents.get(key, ())
 
     def entry(self, clause: Clause) -> Callable[..., Any]:
         """The machine's code for a clause."""
@@ -117,69 +182,24 @@ class Database:
 
     def builds(self, key: Key) -> bool:
         """Whether `key` is in a recursion that can make new values, and so might never end."""
-        return key in self._builders
+        return key in self._survey.builders
 
     def may_be_endless(self, key: Key) -> bool:
         """Whether a call could have endlessly many answers."""
-        return key in self._endless or self._is_goal(key)
-
-    def _is_goal(self, key: Key) -> bool:
-        return callable(self.functions.get(key[0]))
+        return key in self._survey.endless or callable(self.functions.get(key[0]))
 
     @cached_property
-    def _graph(self) -> dict[Key, list[Key]]:
-        return {
-            key: [goal.key for clause in clauses if clause.body for goal in calls(clause.body)]
-            for key, clauses in self.clauses.items()
-        }
+    def _survey(self) -> Survey:
+        return self.shelf.fetch("survey", partial(survey, self))
 
     @cached_property
-    def _components(self) -> dict[Key, frozenset[Key]]:
-        return {key: cycle for cycle in components(self._graph) for key in cycle}
+    def _needs(self) -> tuple[Code, dict[Key, list[int | None]]]:
+        return self.shelf.fetch("needs", partial(survey_needs, self))
 
     @cached_property
-    def _descents(self) -> dict[Key, list[int]]:
-        return {
-            key: [i for i in range(key[1]) if all(_descends(c, key, i) for c in self.clauses[key])]
-            for key, component in self._components.items()
-            if len(component) == 1
-        }
-
-    @cached_property
-    def _builders(self) -> set[Key]:
-        makers = {key for key, clauses in self.clauses.items() if any(map(_makes, clauses))}
-        tainted = reaching(self._graph, makers | {("append", 3), ("length", 2)} | self._foreign)
-        return tainted & self._components.keys()
-
-    @cached_property
-    def _foreign(self) -> set[Key]:
-        return {key for keys in self._graph.values() for key in keys if key[0] in self.functions}
-
-    @cached_property
-    def _endless(self) -> set[Key]:
-        return reaching(self._graph, self._builders | set(filter(self._is_goal, self._foreign)))
+    def _possible(self) -> Callable[[Mapping[Key, FactTable]], Sequence[object]]:
+        return self._needs[0].load({})
 
 
 def _is_plain_fact(clause: Clause) -> bool:
     return not clause.body and is_plain(clause.head)
-
-
-def _descends(clause: Clause, key: Key, position: int) -> bool:
-    whole = tail = clause.args[position]
-    while type(tail) is Cons:
-        tail = tail.tail
-    recursive = [goal for goal in calls(clause.body) if goal.key == key]
-    return all(tail is not whole and goal.args[position] == tail for goal in recursive)
-
-
-def _size(term: Term) -> int:
-    return 1 + sum(map(_size, parts(term)))
-
-
-def _makes(clause: Clause) -> bool:
-    """Whether a clause can make a value that is written nowhere."""
-    goals = list(walk(clause.body))
-    args = [*clause.args, *(arg for goal in goals for arg in goal.args)]
-    return any(goal.op in ("is", "findall", "setof", "count") for goal in goals) or any(
-        parts(arg) and not is_ground(arg) for arg in args
-    )

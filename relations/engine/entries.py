@@ -2,7 +2,7 @@
 
 For `(<- (in ?x (?_ . ?tail)) (in ?x ?tail))` it writes in effect:
 
-    def enter(store, args, rest):
+    def main(store, args, rest):
         x, list = args
         if (pair := store.uncons(list)) is None: return None
         return (goal, (x, pair[1]), rest)
@@ -54,7 +54,7 @@ def compile_entry(clause: Clause) -> Callable[..., Any]:
         else:
             out.line(f"if not store.unify({build(pattern)}, {value}): return None")
 
-    with out.function("enter", ["store", "args", "rest"]):
+    with out.function("main", ["store", "args", "rest"]):
         positional, features = split(clause.args)
         for position, pattern in enumerate(positional):
             match(pattern, f"args[{position}]")
@@ -63,4 +63,4 @@ def compile_entry(clause: Clause) -> Callable[..., Any]:
         for goal in reversed(clause.body):
             out.line(f"rest = ({out.constant(goal)}, {build(operands(goal))}, rest)")
         out.line("return rest")
-    return out.load("enter", "clause")
+    return out.finish("clause").load({})

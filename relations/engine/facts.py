@@ -4,30 +4,56 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from itertools import chain
 from operator import itemgetter
+from typing import TypeAlias
 
+from groundo.relations.clauses import Key
 from groundo.relations.engine.ground import Row, agree, is_plain
 from groundo.relations.terms import Features, Term, split
 
 Positions = tuple[int, ...]
-Projection = dict[Term, list[Term]]
-"""From the values at some positions to those at all the others. One value is not in a tuple."""
+Fixed = tuple[tuple[int, Term], ...]
+"""Positions, each with the atom that a call has written there."""
+
+Reader: TypeAlias = Callable[[Term, tuple[()]], Sequence[Term]]
+"""Like a dict's `get`: from the values at some positions to those at all the others.
+
+One value is not in a tuple.
+"""
 
 ATOMIC = frozenset({str, int, Fraction})
 
 _SHORT = 64
-"""The most rows for one key in a projection. Loops over a projection cost no steps."""
+"""The most rows for one key that a loop may read without spending steps."""
+
+
+class View:
+    """One way to call a predicate of facts: with `fixed` atoms, and values at the `given` places.
+
+    Its `table` is None if each session has its own.
+    """
+
+    __slots__ = ("answer", "fixed", "given", "key", "select", "table")
+
+    def __init__(self, key: Key, table: FactTable | None, fixed: Fixed, given: Positions) -> None:
+        self.key, self.table, self.fixed, self.given = key, table, fixed, given
+        taken = {*given, *dict(fixed)}
+        self.select = _selector(given)
+        self.answer = _selector(tuple(i for i in range(key[1]) if i not in taken))
 
 
 class FactTable:
     """Ground facts, indexed on demand by whichever arguments a call binds."""
 
-    __slots__ = ("_indexes", "_projections", "rows")
+    __slots__ = ("_columns", "_indexes", "_readers", "_widest", "rows")
 
     def __init__(self, rows: Iterable[Row]) -> None:
         self.rows = tuple(dict.fromkeys(rows))
+        self._widest = max(map(len, self.rows), default=0)
+        self._columns: dict[int, dict[Term, list[Row]]] = {}
         self._indexes: dict[Positions, dict[Term, list[Row]] | None] = {}
-        self._projections: dict[Positions, Projection | None] = {}
+        self._readers: dict[View, tuple[Reader, bool]] = {}
 
     def lookup(self, positions: Positions, key: Term) -> Sequence[Row]:
         """The rows that unify with `key` at `positions`. For one position, `key` is its value."""
@@ -47,33 +73,63 @@ class FactTable:
         given = tuple(i for i, arg in enumerate(split(args)[0]) if is_plain(arg))
         return self.lookup(given, _selector(given)(args))
 
-    def projection(self, given: Positions, wanted: Positions) -> Projection | None:
-        """Every call's answers in one dict, if the keys are atoms and none has many answers."""
-        if given not in self._projections:
-            self._projections[given] = self._project(given, wanted)
-        return self._projections[given]
+    def values(self, positions: Positions) -> set[Term]:
+        """What the rows have at some positions."""
+        return set(map(itemgetter(*positions), self.rows))
 
-    def _project(self, given: Positions, wanted: Positions) -> Projection | None:
-        rows, width = self.rows, len(given) + len(wanted)
-        if any(not ATOMIC.issuperset(map(type, map(itemgetter(i), rows))) for i in given):
-            return None
-        if max(map(len, rows), default=width) > width:  # Rows may differ only in their features.
-            return None
-        key, answer = _selector(given), _selector(wanted)
-        projection: Projection = {}
+    def having(self, fixed: Fixed) -> Sequence[Row]:
+        """The rows with these atoms."""
+        if not fixed:
+            return self.rows
+        position, atom = fixed[0]
+        column = self._columns.get(position)
+        if column is None:
+            column = self._columns[position] = _grouped(self.rows, itemgetter(position))
+        rows: Sequence[Row] = column.get(atom, ())
+        for position, atom in fixed[1:]:
+            rows = [row for row in rows if row[position] == atom]
+        return rows
+
+    def reader(self, view: View) -> tuple[Reader, bool]:
+        """The answers to every call of a view, and whether any call has many."""
+        found = self._readers.get(view)
+        if found is None:
+            found = self._readers[view] = self._read(view)
+        return found
+
+    def _read(self, view: View) -> tuple[Reader, bool]:
+        rows, select, answer = self.having(view.fixed), view.select, view.answer
+        answers: dict[Term, list[Term]] = {}
         for row in rows:
-            projection.setdefault(key(row), []).append(answer(row))
-        if len(rows) > _SHORT and max(map(len, projection.values())) > _SHORT:
-            return None
-        return projection
+            if (key := select(row)) in answers:
+                answers[key].append(answer(row))
+            else:
+                answers[key] = [answer(row)]
+        if self._widest > view.key[1]:  # Rows may differ only in their features.
+            answers = {key: list(dict.fromkeys(found)) for key, found in answers.items()}
+        keys = answers if len(view.given) == 1 else chain.from_iterable(answers)
+        if ATOMIC.issuperset(map(type, keys)):
+            return answers.get, len(rows) > _SHORT and max(map(len, answers.values())) > _SHORT
+        exact = not any(map(_has_features, answers))
+
+        def read(key: Term, nothing: tuple[()]) -> Sequence[Term]:
+            if exact and ((found := answers.get(key)) or not _has_features(key)):
+                return found or nothing
+            return list(dict.fromkeys(answer(row) for row in rows if agree(select(row), key)))
+
+        return read, len(rows) > _SHORT
 
     def _index(self, positions: Positions) -> dict[Term, list[Row]] | None:
         """Rows by key; or None if a key has features, since unequal terms may then unify."""
-        index: dict[Term, list[Row]] = {}
-        select = itemgetter(*positions)
-        for row in self.rows:
-            index.setdefault(select(row), []).append(row)
+        index = _grouped(self.rows, itemgetter(*positions))
         return None if any(map(_has_features, index)) else index
+
+
+def _grouped(rows: Iterable[Row], select: Callable[[Row], Term]) -> dict[Term, list[Row]]:
+    groups: dict[Term, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(select(row), []).append(row)
+    return groups
 
 
 def _selector(positions: Positions) -> Callable[[Row], Term]:
@@ -83,4 +139,7 @@ def _selector(positions: Positions) -> Callable[[Row], Term]:
 def _has_features(term: Term) -> bool:
     if type(term) is not tuple:
         return type(term) is Features
-    return not ATOMIC.issuperset(map(type, term)) and any(map(_has_features, term))
+    for item in term:
+        if type(item) is Features or (type(item) is tuple and _has_features(item)):
+            return True
+    return False

@@ -39,7 +39,7 @@ from groundo.relations.engine.database import Database, Source
 from groundo.relations.engine.entries import operands
 from groundo.relations.engine.facts import FactTable
 from groundo.relations.engine.ground import Unground, is_plain
-from groundo.relations.engine.patterns import Hole
+from groundo.relations.engine.patterns import Hole, mode_of
 from groundo.relations.engine.tables import State, unstratified, weigh
 from groundo.relations.errors import BudgetExceeded, InstantiationError
 from groundo.relations.evaluation import compare, evaluate
@@ -250,7 +250,7 @@ class Machine:
             else:
                 shape.append(Hole(len(inputs)))
                 inputs.append(freeze(arg, names))
-        procedure = self.database.procedure(key, tuple(shape))
+        procedure = self.database.procedure(key, mode_of(tuple(shape)))
         if procedure in state.general or not is_plain(tuple(inputs)):
             return None
         on_trial = self.lazy and self.database.may_be_endless(key)

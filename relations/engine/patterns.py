@@ -11,8 +11,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from groundo.relations.engine.ground import agree, is_plain
-from groundo.relations.terms import Cons, Features, Term, Var, cons, leaves, map_leaves, split
+from groundo.relations.engine.ground import Unground, agree, is_plain
+from groundo.relations.terms import (
+    Cons,
+    Features,
+    Term,
+    Var,
+    cons,
+    leaves,
+    map_leaves,
+    parts,
+    split,
+    substitute,
+    variables,
+)
+
+MAX_MODE = 60
+"""Parts nested in a binding pattern. Recursion could otherwise make new patterns without end."""
 
 Bindings: TypeAlias = dict[Var, Term]
 
@@ -72,6 +87,18 @@ def skeleton(patterns: Sequence[Term]) -> tuple[tuple[Term, ...], list[Term]]:
         return tuple(map(abstract, term)) if type(term) is tuple else term
 
     return tuple(map(abstract, patterns)), values
+
+
+def mode_of(shape: tuple[Term, ...]) -> tuple[Term, ...]:
+    """A skeleton with its variables numbered in order, so that its variants are equal."""
+    if sum(map(_size, shape)) - len(shape) > MAX_MODE:
+        raise Unground
+    numbered = {variable: Var("_", i) for i, variable in enumerate(variables(shape))}
+    return tuple(substitute(shape, numbered))
+
+
+def _size(term: Term) -> int:
+    return 1 + sum(map(_size, parts(term)))
 
 
 def fill(shape: Term, values: Sequence[Term]) -> Term:

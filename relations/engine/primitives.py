@@ -41,11 +41,11 @@ def primitive(compiler: Compiler, goal: Goal, bindings: Bindings, rest: Rest) ->
         elif matcher.tests:
             provided(f"not ({' and '.join(matcher.tests)})")
     elif name in COMPARISONS and all(known):
-        general = f"compare({code(args[0])}, {code(args[1])}, {out.constant(goal)})"
+        general = f"compare({code(args[0])}, {code(args[1])}, {compiler.goal(goal)})"
         provided(_on_integers(compiler, name, args, general))
     elif name == "is" and known[1]:
         value, expression = Known(out.fresh("v")), args[1]
-        computed = f"evaluate({code(expression)}, {out.constant(goal)})"
+        computed = f"evaluate({code(expression)}, {compiler.goal(goal)})"
         if type(expression) is tuple and len(expression) == 3 and expression[0] in ("+", "-"):
             computed = _on_integers(compiler, expression[0], expression[1:], computed)
         with out.block(f"if ({value} := {computed}) is not None"):

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, TypeAlias
+from weakref import ref
 
 from groundo.relations.clauses import Key, label
-from groundo.relations.engine.compiler import compile_procedure
-from groundo.relations.engine.facts import FactTable, Positions, Projection
+from groundo.relations.engine.facts import FactTable, Reader, View
+from groundo.relations.engine.linker import load_procedure
 from groundo.relations.engine.patterns import Hole, fill
 from groundo.relations.errors import BudgetExceeded, RuleError
 from groundo.relations.sexp import show
-from groundo.relations.terms import Cons, Features, Term, Var, leaves, parts
+from groundo.relations.terms import Cons, Features, Term, leaves, parts
 
 if TYPE_CHECKING:
-    from groundo.relations.engine.database import Database, Source
+    from groundo.relations.engine.database import Database
 
 MAX_DEPTH = 200
 """How deeply a recursive predicate may nest a term that it builds."""
@@ -27,18 +27,26 @@ MAX_SIZE = 200_000
 
 _SHORT_LIST = 40
 
+SHARED = 20_000
+"""How many finished calls of one procedure a program keeps for all its sessions."""
 
-class Projections(dict["Procedure", Projection | None]):
-    """For each procedure that only looks facts up, all of its answers, found on first use."""
 
-    def __init__(self, facts: Mapping[Key, FactTable]) -> None:
-        self._facts = facts
+class Readers(dict[View, Reader]):
+    """For each view that a session has used, the answers to all its calls."""
 
-    def __missing__(self, procedure: Procedure) -> Projection | None:
-        assert procedure.lookup
-        table, given, wanted = procedure.lookup
-        found = self[procedure] = (table or self._facts[procedure.key]).projection(given, wanted)
+    __slots__ = ("_facts", "_state")
+
+    def __init__(self, state: State) -> None:
+        self._facts, self._state = state.facts, ref(state)
+
+    def __missing__(self, view: View) -> Reader:
+        read, many = (view.table or self._facts[view.key]).reader(view)
+        self[view] = found = partial(_read_at_cost, self._state, read) if many else read
         return found
+
+
+def _read_at_cost(state: Callable[[], Any], read: Reader, key: Term, nothing: tuple[()]) -> Any:
+    return state().paid(read(key, nothing))
 
 
 class State:
@@ -46,16 +54,30 @@ class State:
 
     `tables` holds the answers of every finished call, by procedure and key. `left` is the number
     of steps that remain. `active` holds the recursive calls under way, and `general` the
-    procedures and predicates that proved to need the machine.
+    procedures and predicates that proved to need the machine. `possible` says, for each guard of
+    the program, whether the facts that it needs are here.
     """
 
-    __slots__ = ("active", "budget", "facts", "general", "left", "projections", "tables")
+    __slots__ = (
+        "__weakref__",
+        "active",
+        "budget",
+        "facts",
+        "general",
+        "left",
+        "possible",
+        "readers",
+        "tables",
+    )
 
-    def __init__(self, facts: Mapping[Key, FactTable], budget: int) -> None:
+    def __init__(
+        self, facts: Mapping[Key, FactTable], budget: int, possible: Sequence[object] = ()
+    ) -> None:
         self.facts = facts
+        self.possible = possible
         self.budget = self.left = budget
         self.tables: defaultdict[Procedure, dict[Term, Sequence[Term]]] = defaultdict(dict)
-        self.projections = Projections(facts)
+        self.readers = Readers(self)
         self.active: set[object] = set()
         self.general: set[Procedure | Key] = set()
 
@@ -63,6 +85,16 @@ class State:
         self.left -= steps
         if self.left < 0:
             raise BudgetExceeded(f"the query ran past its budget of {self.budget:,} steps")
+
+    def paid(self, answers: Sequence[Term]) -> Sequence[Term]:
+        """`answers`, at one step each."""
+        self.left -= len(answers)
+        if self.left < 0:
+            self.spend(0)
+        return answers
+
+
+Answers: TypeAlias = Callable[[State, Term], Sequence[Term]]
 
 
 class Procedure:
@@ -72,81 +104,87 @@ class Procedure:
     answer the values of its variables: each is a tuple, unless there is just one value.
     """
 
-    __slots__ = ("_descent", "_solve", "body", "database", "key", "lookup", "mode", "waiting_body")
-
     def __init__(self, database: Database, key: Key, mode: tuple[Term, ...]) -> None:
         self.database = database
         self.key = key
         self.mode = mode
-        self.lookup = _as_lookup(database.sources(key), mode)
-        self.body: Callable[..., Any] = partial(self._compile, "body")
-        self.waiting_body: Callable[..., Any] = partial(self._compile, "waiting_body")
-        self._descent: Callable[[Term], Term] | None = None
-        self._solve = self._fixpoint if database.component(key) else None
-        if given := [mode[i] for i in database.descents(key) if type(mode[i]) is Hole]:
-            alone = len(leaves(mode, Hole)) == 1
-            self._descent = (lambda key: key) if alone else itemgetter(given[0].index)
-            self._solve = self._descend
+        self.name = key, mode
+        self._shared: dict[Term, tuple[Sequence[Term], int]] = {}
 
     @property
     def title(self) -> str:
         return f"rules for {label(self.key)}".encode("unicode_escape").decode()
 
-    def _compile(self, slot: str, *arguments: Any) -> Any:
-        """Stands in for a body until its first call."""
-        with self.database.lock:
-            if isinstance(getattr(self, slot), partial):
-                setattr(self, slot, compile_procedure(self.database, self, waits=slot != "body"))
-        return getattr(self, slot)(*arguments)
+    @cached_property
+    def answers(self) -> Answers:
+        """A function that gives every answer to a call, each once."""
+        database, mode = self.database, self.mode
+        if not database.component(self.key):
+            return self.body
+        if given := [mode[i] for i in database.descents(self.key) if type(mode[i]) is Hole]:
+            alone = len(leaves(mode, Hole)) == 1
+            return partial(self._descend, None if alone else given[0].index)
+        return self._fixpoint
 
-    def answers(self, state: State, key: Term) -> Sequence[Term]:
-        """Every answer to a call, each once."""
+    @cached_property
+    def body(self) -> Answers:
+        return load_procedure(self.database, self, waits=False)
+
+    @cached_property
+    def waiting_body(self) -> Callable[[State, Term, Run, Table], None]:
+        return load_procedure(self.database, self, waits=True)
+
+    def shared(self, state: State, key: Term) -> Sequence[Term]:
+        """The answers to a call that uses no session's facts, which any session may have found.
+
+        Each session pays the steps that it took, so a budget does not depend on earlier work.
+        """
         finished = state.tables[self]
         answers = finished.get(key)
-        if answers is None:
-            answers = finished[key] = (self._solve or self.body)(state, key)
-        elif not answers:
-            return answers
-        state.left = left = state.left - len(answers) - 1
-        if left < 0:
-            state.spend(0)
-        return answers
+        if answers is not None:
+            return answers and state.paid(answers)
+        found = self._shared.get(key)
+        if found is None:
+            alone = State({}, state.budget)
+            alone.left = state.left
+            try:
+                found = self.answers(alone, key), state.left - alone.left
+            except BaseException:
+                state.left = alone.left
+                raise
+            if len(self._shared) >= SHARED:
+                self._shared.clear()
+            self._shared[key] = found
+        state.spend(found[1])
+        finished[key] = found[0]
+        return found[0]
 
-    def _descend(self, state: State, key: Term) -> Sequence[Term]:
+    def _descend(self, position: int | None, state: State, key: Term) -> Sequence[Term]:
         """Recursion down a list cannot loop, so on a short one it needs no fixpoint."""
-        walked = self._descent(key)  # type: ignore[misc]
+        walked = key if position is None else key[position]
         length = len(walked) if type(walked) is tuple else 0
         if length > _SHORT_LIST:
             return self._fixpoint(state, key)
-        answers: Sequence[Term] = self.body(state, key)
+        answers = self.body(state, key)
         if length % 8 == 7 and answers:
             weigh((key, answers[-1]), self.key)
         return answers
 
     def _fixpoint(self, state: State, key: Term) -> Sequence[Term]:
+        answers = state.tables[self].get(key)
+        if answers is not None:
+            return answers and state.paid(answers)
         # Only a negation, a condition or an aggregate asks for all of a recursive call's answers
         # from inside its own component. So a call that is already active depends on itself.
-        if (self, key) in state.active:
+        call = self, key
+        if call in state.active:
             values = [key] if len(leaves(self.mode, Hole)) == 1 else key
             raise unstratified((self.key[0], *fill(self.mode, values)))
-        state.active.add((self, key))
+        state.active.add(call)
         try:
-            return Run(state).finish(self, key)
+            return state.paid(Run(state).finish(self, key))
         finally:
-            state.active.discard((self, key))
-
-
-def _as_lookup(
-    sources: list[Source], mode: tuple[Term, ...]
-) -> tuple[FactTable | None, Positions, Positions] | None:
-    """The table, and the positions given and wanted, if a call does no more than look up facts."""
-    match sources:
-        case [None | FactTable() as table] if len(set(mode)) == len(mode):
-            given = tuple(i for i, arg in enumerate(mode) if type(arg) is Hole)
-            wanted = tuple(i for i, arg in enumerate(mode) if type(arg) is Var)
-            if len(given) + len(wanted) == len(mode):
-                return table, given, wanted
-    return None
+            state.active.discard(call)
 
 
 def unstratified(call: Term) -> RuleError:

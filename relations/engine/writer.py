@@ -6,13 +6,15 @@ constant by a generated name.
 
 from __future__ import annotations
 
+import marshal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from itertools import count
-from typing import Any
+from types import CodeType
+from typing import Any, NamedTuple
 
 from groundo.relations.engine import ground
 from groundo.relations.evaluation import compare, evaluate
@@ -40,6 +42,33 @@ _RUNTIME: dict[str, object] = {
 }
 
 
+class Link(NamedTuple):
+    """A constant that is a part of the program, by its kind and what tells it from the others."""
+
+    kind: str
+    name: tuple[Any, ...]
+
+
+class Code(NamedTuple):
+    """Compiled source that defines `main`, and the values or `Link`s of its global names."""
+
+    module: CodeType
+    constants: dict[str, Any]
+
+    def load(self, namespace: dict[str, Any]) -> Callable[..., Any]:
+        """The function `main`. The namespace has a value for each `Link`."""
+        namespace.update(_RUNTIME | self.constants | namespace)
+        exec(self.module, namespace)
+        return namespace["main"]  # type: ignore[no-any-return]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unmarshalled, (marshal.dumps(self.module), self.constants)
+
+
+def _unmarshalled(module: bytes, constants: dict[str, Any]) -> Code:
+    return Code(marshal.loads(module), constants)
+
+
 @dataclass
 class _Function:
     lines: list[str] = field(default_factory=list)
@@ -50,8 +79,10 @@ class _Function:
 class Writer:
     """Python source, written a line at a time."""
 
-    def __init__(self) -> None:
-        self._namespace = dict(_RUNTIME)
+    def __init__(self, limit: int | None = MAX_LINES) -> None:
+        self._limit = limit
+        self._constants: dict[str, Any] = {}
+        self._links: dict[Link, str] = {}
         self._numbers = count()
         self._finished: list[str] = []
         self._current = _Function()
@@ -75,11 +106,16 @@ class Writer:
         if type(value) is str or (type(value) is int and abs(value) < 2**63):
             return repr(value)
         name = self.fresh("c")
-        self._namespace[name] = value
+        self._constants[name] = value
         return name
 
+    def link(self, kind: str, *name: Any) -> str:
+        """Code for a part of the program."""
+        link = Link(kind, name)
+        return self._links.get(link) or self._links.setdefault(link, self.constant(link))
+
     def line(self, code: str) -> None:
-        if len(self._finished) + len(self._current.lines) > MAX_LINES:
+        if self._limit and len(self._finished) + len(self._current.lines) > self._limit:
             raise ground.Unground
         self._current.lines.append("    " * self._current.depth + code)
 
@@ -117,7 +153,6 @@ class Writer:
         self._finished += self._current.lines
         self._current = outer
 
-    def load(self, name: str, title: str) -> Callable[..., Any]:
-        """The function `name`, compiled. Tracebacks and profiles call its file `title`."""
-        exec(compile(self.source, f"<{title}>", "exec"), self._namespace)
-        return self._namespace[name]  # type: ignore[return-value]
+    def finish(self, title: str) -> Code:
+        """All that was written, compiled. Tracebacks and profiles call its file `title`."""
+        return Code(compile(self.source, f"<{title}>", "exec"), self._constants)

@@ -147,7 +147,7 @@ def test_an_answer_keeps_its_constraints():
         "(up z) (<- (up (?n ?n)) (up ?n))",
         "(<- (up ?n) (up (s ?n)))",
         f"(d () z) (<- (d (?_ . ?t) (?r ?r)) (d ?t ?r)) (<- (up ?n) (d ({'a ' * 38}) ?n))",
-        f"(d 0) (d 1) (d 2) (d 3) (<- (up ?n) {'(d ?_) ' * 30} (= ?n 1))",
+        f"(d 0) (d 1) (d 2) (d 3) (<- (up ?n) (count (and {'(d ?_) ' * 30}) ?n))",
         "(up ()) (<- (up (a . ?l)) (up ?l))",
         "(up ()) (<- (up (?_ . ?l)) (up ?l))",
         "(<- (up ?n) (= ?n 0) (down z)) (<- (down ?n) (not (down (s ?n))))",

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from groundo.relations import InstantiationError, Program, reference
+from groundo.relations.engine.ground import is_plain
 from groundo.relations.engine.machine import Machine
 from groundo.relations.explain import why, why_not
 from groundo.relations.session import parse_goal
@@ -75,8 +76,8 @@ def layered_program(random):
     return "\n".join(lines)
 
 
-def engine(program, query):
-    answers = program.session().solve(variables(query), parse_goal(query), lazy=False)
+def engine(program, query, facts=None):
+    answers = program.session(facts).solve(variables(query), parse_goal(query), lazy=False)
     return [answer.term for answer in answers]
 
 
@@ -103,6 +104,32 @@ def test_the_engine_gives_the_answers_of_the_reference_in_its_order(batch):
             assert engine(program, term_) == found == expected, f"{text}\n{query}"
             answered += bool(expected)
     assert answered > 20
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_a_session_with_some_facts_is_a_program_with_those_facts(batch):
+    """So no guard skips a conjunction that could hold, and no session sees another's answers."""
+    answered = skipped = 0
+    for seed in range(batch * 30, batch * 30 + 30):
+        random = Random(seed)
+        lines = layered_program(random).split("\n")
+        facts, rules = lines[:5], "\n".join(lines[5:])
+        program = Program(f"(dynamic p0 2) {rules}").cached()
+        for size in (1, 5, 2):
+            some = random.sample(facts, size)
+            rows = [read(fact)[1:] for fact in some]
+            if not is_plain(tuple(rows)):
+                continue
+            whole = Program(" ".join([*some, rules]))
+            for query in map(read, ["(p1 ?a ?b)", "(p2 ?a ?b)", "(p3 a ?b)"]):
+                try:
+                    expected = machine(whole, query)
+                except InstantiationError:
+                    continue
+                assert engine(program, query, {"p0": rows}) == expected, f"{some}\n{rules}"
+                answered += bool(expected)
+            skipped += not all(program.session({"p0": rows}).state.possible)
+    assert answered > 20 and skipped > 10
 
 
 NODES = ["a", "b", "c", "d"]
@@ -160,7 +187,9 @@ def test_recursive_programs_have_their_least_model(batch):
         rules = datalog(random)
         facts, text = naive_fixpoint(rules), written(rules, random)
         program = Program(text)
-        session = program.session()
+        edges = [head[1:] for head, _, _ in rules[:6]]
+        dynamic = Program(f"(dynamic e 2) {written(rules[6:], random)}")
+        session = dynamic.session({"e": edges}) if seed % 2 else program.session()
         for name, first in product("sqrp", [random.choice(NODES), None]):
             expected = sorted(f[1:] for f in facts if f[0] == name and first in (None, f[1]))
             assert sorted(session.rows(name, first, None)) == expected, text

@@ -1,0 +1,186 @@
+"""Which of a session's facts each conjunction needs, so that a session can skip the hopeless ones.
+
+`(<- (asks-more ?w) (form ?w ?f) (member ?f (more fewer)) (dep ?w than ?_))` cannot hold unless some
+`form` fact ends in `more` or `fewer`, and some `dep` fact has `than`. Nor can any conjunction that
+calls it. All such conditions of a program are one function of ands and ors, which runs once for
+each session. Negations, aggregates and Python relations are taken to need nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import product
+from math import prod
+from typing import TYPE_CHECKING, TypeAlias
+
+from groundo.relations.clauses import Body, Clause, Goal, Key, calls
+from groundo.relations.engine.facts import ATOMIC
+from groundo.relations.engine.writer import Code, Writer
+from groundo.relations.terms import Term, Var
+
+if TYPE_CHECKING:
+    from groundo.relations.engine.database import Database
+
+Domain: TypeAlias = frozenset[Term] | None
+"""The atoms, or lists of atoms, that a term may be. None allows any term."""
+
+Domains: TypeAlias = dict[Var, frozenset[Term]]
+
+Need: TypeAlias = str
+"""The name of a condition in the function, or one of the two below."""
+
+ALWAYS, NEVER = "True", "False"
+
+_DEEPEST = 50
+_MOST_VALUES = 1000
+
+
+def survey_needs(database: Database) -> tuple[Code, dict[Key, list[int | None]]]:
+    """A function from a session's facts to a row of truths, and where each conjunction's is.
+
+    The places are in the order of `Database.blocks`. One that needs nothing has none.
+    """
+    needs, row = _Needs(database), dict[Need, int]()
+    with needs.out.function("main", ["facts"]):
+        found = {key: list(map(needs.guard, database.blocks(key))) for key in database.clauses}
+        places = {
+            key: [None if need == ALWAYS else row.setdefault(need, len(row)) for need in guards]
+            for key, guards in found.items()
+        }
+        needs.out.line(f"return [{', '.join(row)}]")
+    return needs.out.finish("needs"), places
+
+
+class _Needs:
+    """Writes the conditions, each once."""
+
+    def __init__(self, database: Database) -> None:
+        self.out = Writer(limit=None)
+        self._database = database
+        self._names: dict[object, Need] = {}
+        self._calls: dict[tuple[Key, tuple[Domain, ...]], Need] = {}
+        self._open: list[tuple[Key, tuple[Domain, ...]]] = []
+        self._columns: dict[tuple[Key, int], Domain] = {}
+
+    def guard(self, body: Body) -> Need:
+        """What a conjunction needs. One that may call an undefined relation is left to say so."""
+        if not body or any(goal.key in self._database.faulty for goal in calls(body)):
+            return ALWAYS
+        return self._all(body, {})
+
+    def _all(self, body: Body, domains: Domains) -> Need:
+        domains = dict(domains)
+        for goal in body:
+            for term, domain in self._restrictions(goal, domains):
+                if not _restrict(domains, term, domain):
+                    return NEVER
+        return self._join("and", [self._goal(goal, domains) for goal in body])
+
+    def _restrictions(self, goal: Goal, domains: Domains) -> Iterable[tuple[Term, Domain]]:
+        """What a goal tells of its arguments, whatever the session's facts are."""
+        args = goal.args
+        if goal.op == "=":
+            return (args[0], _domain(args[1], domains)), (args[1], _domain(args[0], domains))
+        if goal.op != "call":
+            return ()
+        if self._database.defines(goal.key):
+            return [(args[i], self._column(goal.key, i)) for i in range(goal.key[1])]
+        if goal.key == ("member", 2) and (lists := _domain(args[1], domains)) is not None:
+            return [(args[0], frozenset(x for xs in lists if type(xs) is tuple for x in xs))]
+        return ()
+
+    def _column(self, key: Key, position: int) -> Domain:
+        """The values of one argument, if every clause writes it out."""
+        if (key, position) not in self._columns:
+            clauses = () if key in self._database.dynamic else self._database.clauses.get(key, ())
+            values = [clause.head[position + 1] for clause in clauses]
+            closed = values and all(map(_is_flat, values))
+            self._columns[key, position] = frozenset(values) if closed else None
+        return self._columns[key, position]
+
+    def _goal(self, goal: Goal, domains: Domains) -> Need:
+        match goal.op:
+            case "call":
+                args = goal.args[: goal.key[1]]
+                return self._call(goal.key, tuple([_domain(arg, domains) for arg in args]))
+            case "or" | "once":
+                return self._join("or", [self._all(block, domains) for block in goal.blocks])
+            case "if":
+                condition, then, otherwise = goal.blocks
+                ways = (condition + then, otherwise)
+                return self._join("or", [self._all(way, domains) for way in ways])
+        return ALWAYS
+
+    def _call(self, key: Key, args: tuple[Domain, ...]) -> Need:
+        call, database = (key, args), self._database
+        if call in self._calls:
+            return self._calls[call]
+        if self._open[-1:] == [call]:  # A shortest proof of a call does not rest on that call.
+            return NEVER
+        if key not in database.varying or call in self._open or len(self._open) > _DEEPEST:
+            return ALWAYS
+        self._open.append(call)
+        ways = [self._facts(key, args)] if key in database.dynamic else []
+        ways += [self._clause(clause, args) for clause in database.clauses.get(key, ())]
+        self._open.pop()
+        return self._calls.setdefault(call, self._join("or", ways))
+
+    def _clause(self, clause: Clause, args: tuple[Domain, ...]) -> Need:
+        domains: Domains = {}
+        fits = all(_restrict(domains, *pair) for pair in zip(clause.args, args, strict=False))
+        return self._all(clause.body, domains) if fits else NEVER
+
+    def _facts(self, key: Key, args: tuple[Domain, ...]) -> Need:
+        """That some fact of the session has, in each place, one of the atoms allowed there."""
+        atoms = {
+            position: domain
+            for position, domain in enumerate(args)
+            if domain is not None and ATOMIC.issuperset(map(type, domain))
+        }
+        if prod(map(len, atoms.values())) > _MOST_VALUES:
+            atoms = dict([min(atoms.items(), key=lambda item: len(item[1]))])
+        positions, constant = tuple(atoms), self.out.constant
+        if not atoms:
+            return self._name(f"facts[{key!r}].rows")
+        found = self._name(f"facts[{key!r}].values({positions})")
+        wanted = frozenset(row[0] if len(row) == 1 else row for row in product(*atoms.values()))
+        if (found, wanted) not in self._names:
+            self._names[found, wanted] = self._name(
+                f"{constant(*wanted)} in {found}"
+                if len(wanted) == 1
+                else f"not {found}.isdisjoint({constant(wanted)})"
+            )
+        return self._names[found, wanted]
+
+    def _join(self, operator: str, needs: list[Need]) -> Need:
+        idle, decisive = (ALWAYS, NEVER) if operator == "and" else (NEVER, ALWAYS)
+        parts = sorted(set(needs) - {idle})
+        if decisive in parts:
+            return decisive
+        return self._name(f" {operator} ".join(parts)) if len(parts) > 1 else (*parts, idle)[0]
+
+    def _name(self, expression: str) -> Need:
+        if expression not in self._names:
+            self._names[expression] = self.out.fresh("n")
+            self.out.line(f"{self._names[expression]} = {expression}")
+        return self._names[expression]
+
+
+def _is_flat(term: Term) -> bool:
+    return type(term) in ATOMIC or (type(term) is tuple and ATOMIC.issuperset(map(type, term)))
+
+
+def _domain(term: Term, domains: Domains) -> Domain:
+    if type(term) is Var:
+        return domains.get(term)
+    return frozenset([term]) if _is_flat(term) else None
+
+
+def _restrict(domains: Domains, term: Term, domain: Domain) -> bool:
+    """Note that `term` is in `domain`. False if it cannot be."""
+    if domain is None:
+        return True
+    if type(term) is Var:
+        domains[term] = domains[term] & domain if term in domains else domain
+        return bool(domains[term])
+    return not _is_flat(term) or term in domain
