@@ -49,7 +49,8 @@ class Batch:
         if self.input is not None and self.text is None:
             return read_rows(self.input, self.column)
         if self.text is not None and self.input is None:
-            return iter([Row(id=1, line=1, text=self.text, fields={"text": self.text})])
+            text = _as_utf8(self.text)
+            return iter([Row(id=1, line=1, text=text, fields={"text": text})])
         raise ValueError("give either TEXT or --input FILE")
 
     def run(
@@ -165,6 +166,14 @@ def batch_command(command: Callable[..., None]) -> Callable[..., None]:
     wrapper.__annotations__ = {each.name: each.annotation for each in parameters}
     wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     return wrapper
+
+
+def _as_utf8(argument: str) -> str:
+    """An argument whose bytes an ASCII locale left undecoded, as UTF-8 if that is what they are."""
+    try:
+        return argument.encode("utf-8", "surrogateescape").decode("utf-8")
+    except UnicodeError:
+        return argument
 
 
 def _on_text(work: Callable[[str], R], row: Row) -> R:

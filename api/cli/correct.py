@@ -1,5 +1,6 @@
 """`groundo correct`: spelling and grammar, in a text, in rows, or in whole files."""
 
+import re
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -121,9 +122,9 @@ def _names_a_file(text: str) -> bool:
 
 
 def _word_list(path: Path) -> list[str]:
-    return [
-        word for line in read_text(path).splitlines() for word in line.partition("#")[0].split()
-    ]
+    """The words of a file, between spaces, commas or semicolons, and perhaps in quotes."""
+    text = re.sub(r"#.*", "", read_text(path))
+    return [word for item in re.split(r"[\s,;]", text) if (word := item.strip("\"'“”‘’"))]
 
 
 def _has_findings(correction: Correction) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from groundo.evals.scoring.datasets import Passage
-from groundo.evals.scoring.edits import WordEdit, category, tokens, word_edits
+from groundo.evals.scoring.edits import WordEdit, category, cause, tokens, word_edits
 from groundo.evals.scoring.reports import Json, grouped, header, paired, stored_rows
 from groundo.evals.scoring.shares import bound, percent, share
 from groundo.grammar import Correction
@@ -38,6 +38,7 @@ def judge(correct: Callable[[str], Correction], passage: Passage) -> Json:
             "span": [start, end],
             "replacement": " ".join(edit.words),
             "category": category([word[0] for word in old], edit.words),
+            "cause": cause([word[0] for word in old], edit.words),
             "verdict": "missed" if edit not in made else "right" if edit in wanted else "wrong",
             "rule": near.rule if near and edit in made else None,
         }
@@ -57,13 +58,20 @@ def report(rows: Sequence[Json]) -> Json:
     sources = grouped(rows, lambda row: [row["source"]])
     categories = grouped(edits, lambda edit: [edit["category"]])
     rules = grouped(edits, lambda edit: [edit["rule"]] if edit["rule"] else [])
+    missed = grouped(edits, lambda edit: [_cause(edit)] if edit["verdict"] == "missed" else [])
     return header("correct") | {
         "totals": _totals(rows),
         "sources": {name: _totals(sources[name]) for name in sorted(sources)},
         "categories": {name: _scores(group) for name, group in categories.items()},
         "rules": {name: _scores(group)["precision"] for name, group in rules.items()},
+        "missed": {name: len(group) for name, group in missed.items()},
         "rows": list(rows),
     }
+
+
+def _cause(edit: Json) -> str:
+    """An edit in a stored report may have only its category."""
+    return str(edit.get("cause", edit["category"]))
 
 
 def _scores(edits: Iterable[Json]) -> Json:

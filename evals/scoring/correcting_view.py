@@ -9,6 +9,7 @@ def view(report: Json, top: int) -> View:
     """The report for a person, with at most `top` entries in each list."""
     totals = report["totals"]
     rules = [(name, str(it["of"]), str(it["percent"])) for name, it in report["rules"].items()]
+    missed = [(name, str(count)) for name, count in report.get("missed", {}).items()]
     parts: list[View] = [
         Line(describe(totals["precision"]), label="Precision"),
         Line(describe(totals["recall"]), label="Recall"),
@@ -18,6 +19,7 @@ def view(report: Json, top: int) -> View:
         Line("Brackets hold 95% confidence intervals.", "quiet"),
         *([_table("source", report["sources"])] if len(report["sources"]) > 1 else []),
         _table("category", report["categories"]),
+        Table(("cause", "missed"), missed[:top]),
         Table(("rule", "made", "precision"), rules[:top]),
     ]
     if changed := report.get("changes"):
@@ -38,7 +40,8 @@ def selected(report: Json, key: str) -> list[View]:
 
 def _matches(row: Json, key: str) -> bool:
     return key in (row["id"], row["source"]) or any(
-        key in (edit["verdict"], edit["category"], edit["rule"]) for edit in row["edits"]
+        key in (edit["verdict"], edit["category"], edit.get("cause"), edit["rule"])
+        for edit in row["edits"]
     )
 
 

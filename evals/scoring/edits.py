@@ -7,12 +7,17 @@ recall, too, can be given by category.
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from lemminflect import getAllLemmas
 
-_ARTICLES = {"a", "an", "the"}
-_PREPOSITIONS = {"about", "at", "by", "for", "from", "in", "into", "of", "on", "to", "with"}
+from groundo.grammar.correction.lexical.dictionary import dictionary
+from groundo.grammar.correction.predicates import word_tag
+from groundo.relations.sexp import read_file
+
+_WORDS = Path(__file__).with_name("edits.rules")
 
 
 class WordEdit(NamedTuple):
@@ -56,9 +61,9 @@ def category(old: Sequence[str], new: Sequence[str]) -> str:
         return "punctuation"
     if "".join(old) == "".join(new):
         return "case" if old == new else "spacing"
-    if changed <= _ARTICLES:
+    if changed <= _listed("article"):
         return "article"
-    if changed <= _PREPOSITIONS:
+    if changed <= _listed("preposition"):
         return "preposition"
     if sorted(old) == sorted(new):
         return "word order"
@@ -70,5 +75,41 @@ def category(old: Sequence[str], new: Sequence[str]) -> str:
     return "rewording" if old and new else "missing word" if new else "extra word"
 
 
+def cause(old: Sequence[str], new: Sequence[str]) -> str:
+    """A finer kind than `category`, which says what a rule would have to find.
+
+    >>> cause([], [","]), cause(["the"], []), cause(["dog"], ["dogs"]), cause(["ran"], ["runs"])
+    ('missing comma', 'extra article', 'noun number', 'verb tense or form')
+    """
+    kind = category(old, new)
+    old, new = [word.lower() for word in old], [word.lower() for word in new]
+    action = "wrong" if old and new else "missing" if new else "extra"
+    if kind == "punctuation":
+        return f"{action} {'comma' if {*old, *new} == {','} else kind}"
+    if kind in ("article", "preposition"):
+        return f"{action} {kind}"
+    if kind == "inflection":
+        return _inflection(old[0], new[0])
+    if kind in ("spelling", "word choice") and len(old) == 1:
+        return "word choice" if old[0] in dictionary() else "spelling"
+    return kind
+
+
+def _inflection(old: str, new: str) -> str:
+    changes = {(a, b) for a, one in word_tag(old) for b, other in word_tag(new) if one == other}
+    for name, tags in (("noun number", ("NN", "NNS")), ("verb agreement", ("VBP", "VBZ"))):
+        if tags in changes or tags[::-1] in changes:
+            return name
+    if {old, new} == {"was", "were"}:
+        return "verb agreement"
+    verbal = any(tag[0] in "VM" for change in changes for tag in change)
+    return "verb tense or form" if verbal else "other inflection"
+
+
 def _lemmas(word: str) -> set[str]:
     return {lemma for lemmas in getAllLemmas(word).values() for lemma in lemmas}
+
+
+@cache
+def _listed(name: str) -> set[str]:
+    return {word for form in read_file(_WORDS) if form.term[1] == name for word in form.term[2]}

@@ -47,6 +47,16 @@ def test_options(cli):
     assert corrected("--ignore", "article", "--max-cost", "1") == "a aple of colour"
 
 
+@pytest.mark.parametrize("listed", ["aple,fone", "aple; fone # ours", '"aple"\r“fone”,'])
+def test_word_lists_as_people_write_them(cli, listed):
+    found = cli("correct", "--check", "the aple and the fone", "--words", write("w.txt", listed))
+    assert found.status == 0
+
+
+def test_a_text_that_an_ascii_locale_left_undecoded(cli):
+    assert json.loads(cli("correct", "a caf\udcc3\udca9", "--json").out)["corrected"] == "a café"
+
+
 def test_a_lattice(cli):
     edges = "(edge 0 1 I 0) (edge 1 2 sea 0) (edge 1 2 see 1) (edge 2 3 you 0)"
     assert json.loads(cli("correct", edges, "--lattice", "--json").out)["corrected"] == "I see you"

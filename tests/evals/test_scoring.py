@@ -9,7 +9,7 @@ import pytest
 from groundo.display import Line, to_html, to_text
 from groundo.evals.scoring import correcting, correcting_view, solving, solving_view
 from groundo.evals.scoring.datasets import Passage, Problem
-from groundo.evals.scoring.edits import category
+from groundo.evals.scoring.edits import category, cause
 from groundo.evals.scoring.shares import bound, share
 
 
@@ -129,6 +129,7 @@ def test_correction_scores():
         "punctuation": 0,
     }
     assert report["rules"] == {"agree": share(1, 2)}
+    assert report["missed"] == {"missing article": 1, "missing punctuation": 1}
     assert len(correcting.failed_gates(report, "0", "50%")) == 2
     report["changes"] = correcting.changes(report, report)
     assert (report["changes"]["differ"], report["changes"]["now"]["f05"]) == ([], 45.5)
@@ -148,3 +149,21 @@ def test_correction_scores():
 )
 def test_categories(old, new, kind):
     assert category(old.split(), new.split()) == kind
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kind"),
+    [
+        ("", ",", "missing comma"),
+        (",", ";", "wrong punctuation"),
+        ("in", "on", "wrong preposition"),
+        ("mouse", "mice", "noun number"),
+        ("are", "is", "verb agreement"),
+        ("was", "were", "verb agreement"),
+        ("eat", "eaten", "verb tense or form"),
+        ("freind", "friend", "spelling"),
+        ("there", "their", "word choice"),
+    ],
+)
+def test_causes(old, new, kind):
+    assert cause(old.split(), new.split()) == kind
