@@ -94,8 +94,8 @@ def analyse(
     if margin < 0 or limit < 1:
         raise ValueError("the margin must be at least 0 and the limit at least 1")
     grammar = grammar or english()
-    chart = grammar.chart(tokenize(text, (start, end)), margin, names_near(text, (start, end)))
-    top, complete = grammar.top(chart)
+    arcs = tokenize(text, (start, end))
+    top, complete = grammar.parse(arcs, margin, names_near(text, (start, end)))
     if top is None:
         return Analyses()
     found: dict[object, Analysis] = {}

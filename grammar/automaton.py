@@ -12,7 +12,11 @@ from typing import NamedTuple
 
 from groundo.grammar.categories import Category, Signature, Values
 from groundo.grammar.costs import Costs
+from groundo.grammar.neighbours import Neighbours
 from groundo.grammar.productions import Bindings, Production
+
+TOP = "sentence"
+"""The category of a whole sentence."""
 
 
 class Dotted(NamedTuple):
@@ -28,24 +32,46 @@ class Dotted(NamedTuple):
 class Step(NamedTuple):
     """What one more child leads to: a state, if any production goes on, and whole phrases.
 
-    Each phrase comes with what its production adds to the cost of its children.
+    Each phrase comes with what its production adds to the cost of its children, and with what may
+    be before and after it.
     """
 
     state: State | None
-    phrases: tuple[tuple[Production, Category, int], ...]
+    phrases: tuple[tuple[Production, Category, int, int, int], ...]
+
+
+DEAD_END = Step(None, ())
+
+
+class Opening(NamedTuple):
+    """A category as a first or only child.
+
+    `depth` is less than that of every category that one-child productions make of it. `before` and
+    `after` are the words that may be its neighbours in a whole sentence.
+    """
+
+    depth: int
+    before: int
+    after: int
+    step: Step
 
 
 class State:
-    """Dotted productions by the name of the category they want next, and the steps taken."""
+    """Dotted productions by the name of the category they want next, and the steps taken.
 
-    __slots__ = ("steps", "wanted")
+    `before` are the words that may come before any of their phrases.
+    """
 
-    def __init__(self, members: Sequence[Dotted]) -> None:
+    __slots__ = ("before", "steps", "wanted")
+
+    def __init__(self, members: Sequence[Dotted], neighbours: Neighbours) -> None:
         self.steps: dict[Category, Step] = {}
         self.wanted: dict[str, list[Dotted]] = {}
+        self.before = 0
         for member in members:
             name = member.production.children[member.done].pattern.name
             self.wanted.setdefault(name, []).append(member)
+            self.before |= neighbours.before[member.production.parent.name]
 
 
 class Automaton:
@@ -55,9 +81,10 @@ class Automaton:
         self, productions: Sequence[Production], signature: Signature, costs: Costs
     ) -> None:
         priced = costs.productions(productions).items()
-        self.start = State([Dotted(production, 0, cost, (), ()) for production, cost in priced])
+        self.neighbours = Neighbours(productions, signature.carried, TOP)
+        self.start = State([Dotted(it, 0, cost, (), ()) for it, cost in priced], self.neighbours)
+        self.openings: dict[Category, Opening] = {}
         self._costs = costs
-        self._heights: dict[Category, int] = {}
         self._signature = signature
         self._states: dict[tuple[Dotted, ...], State] = {}
 
@@ -67,12 +94,20 @@ class Automaton:
             category, self._advance(state, category)
         )
 
+    def opening(self, category: Category) -> Opening:
+        """What a phrase of this category may begin."""
+        if category not in self.openings:
+            step = self.step(self.start, category)
+            before, after = self.neighbours.around(category)
+            for *_, left, right in step.phrases:
+                before, after = before | left, after | right
+            depth = min((self.opening(phrase[1]).depth - 1 for phrase in step.phrases), default=0)
+            self.openings[category] = Opening(depth, before, after, step)
+        return self.openings[category]
+
     def height(self, category: Category) -> int:
         """The length of the longest chain of one-child productions above a category."""
-        if category not in self._heights:
-            parents = self.step(self.start, category).phrases
-            self._heights[category] = max((self.height(p) + 1 for _, p, _ in parents), default=0)
-        return self._heights[category]
+        return -self.opening(category).depth
 
     def _advance(self, state: State, category: Category) -> Step:
         members, phrases = [], []
@@ -88,11 +123,13 @@ class Automaton:
             if member.done < len(production.children):
                 members.append(member)
             else:
-                phrases.append((production, self._parent(member, category), cost))
+                parent = self._parent(member, category)
+                phrases.append((production, parent, cost, *self.opening(parent)[1:3]))
+        if not members:
+            return Step(None, tuple(phrases)) if phrases else DEAD_END
         key = tuple(members)
-        if key and key not in self._states:
-            self._states.setdefault(key, State(key))
-        return Step(self._states.get(key), tuple(phrases))
+        after = self._states.get(key) or self._states.setdefault(key, State(key, self.neighbours))
+        return Step(after, tuple(phrases))
 
     def _inherit(self, production: Production, place: int, head: Category) -> Bindings:
         parent = production.parent

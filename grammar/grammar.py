@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 
+from groundo.grammar.automaton import TOP as TOP
 from groundo.grammar.automaton import Automaton
 from groundo.grammar.categories import GrammarError, Signature
 from groundo.grammar.chart import Chart, Item
@@ -17,9 +18,6 @@ from groundo.grammar.vocabulary import shipped_forms, vocabulary
 from groundo.relations.errors import ReadError
 from groundo.relations.sexp import Form
 from groundo.relations.terms import Term
-
-TOP = "sentence"
-"""The category of a whole sentence."""
 
 FRAGMENT = 12 * BIT
 """The cost of each piece of a cover. A word that is no phrase costs half as much again."""
@@ -63,6 +61,15 @@ class Grammar:
     def chart(self, arcs: Sequence[Arc], margin: int = 0, names: Collection[str] = ()) -> Chart:
         """The chart of a lattice. A word in `names` may be a name even in lower case."""
         return Chart(self.lexicon.leaves(arcs, names), self.automaton, margin)
+
+    def parse(
+        self, arcs: Sequence[Arc], margin: int = 0, names: Collection[str] = ()
+    ) -> tuple[Item | None, bool]:
+        """The `top` of a lattice's `chart`, with less work where it is a whole sentence."""
+        leaves = self.lexicon.leaves(arcs, names)
+        if sentences := whole(Chart(leaves, self.automaton, margin, whole=True), TOP):
+            return sentences, True
+        return self.top(Chart(leaves, self.automaton, margin))
 
     def top(self, chart: Chart) -> tuple[Item | None, bool]:
         """The packed sentences of a chart and True, or else its packed covers and False."""

@@ -1,5 +1,6 @@
 """The chart over lattices, and `parseo`."""
 
+from collections import Counter
 from itertools import product
 
 import pytest
@@ -8,9 +9,11 @@ from hypothesis import strategies as st
 from kanren import run, var
 
 from groundo.grammar import parseo
+from groundo.grammar.chart import Chart
 from groundo.grammar.derivations import derivations, whole
 from groundo.grammar.grammar import english
 from groundo.grammar.lattice import Arc
+from groundo.grammar.tokens import tokenize
 from groundo.relations.errors import InstantiationError
 
 
@@ -72,3 +75,25 @@ def test_parseo_names_what_it_needs():
         run(1, x, parseo(x, y))
     with pytest.raises(ValueError, match="from < to"):
         run(1, x, parseo((("edge", 2, 1, "a", 0),), x))
+
+
+WORDS = "she who the 5 dogs saw gave has red more than that to in and , . ? how many did Ann 's"
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=7))
+def test_leaving_out_phrases_by_their_neighbours_loses_no_sentence(words):
+    grammar, arcs = english(), tokenize(" ".join(words))
+    (top, complete), (full, expected) = (
+        grammar.parse(arcs, 60),
+        grammar.top(grammar.chart(arcs, 60)),
+    )
+    assert complete == expected
+    assert Counter(derivations(top, 60)) == Counter(derivations(full, 60))
+
+
+def test_only_a_chart_for_whole_sentences_leaves_out_one_in_the_middle():
+    grammar = english()
+    leaves = grammar.lexicon.leaves(tokenize("Ann said dogs bark."))
+    assert Chart(leaves, grammar.automaton, 0).phrases(2, "sentence")
+    assert not Chart(leaves, grammar.automaton, 0, whole=True).phrases(2, "sentence")

@@ -1,0 +1,71 @@
+"""Which words may stand just before, and just after, each kind of phrase in a whole sentence.
+
+A chart that is after whole sentences leaves out a phrase whose neighbours rule it out. A set of
+category names is the bits of an integer.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+
+from groundo.grammar.categories import Category
+from groundo.grammar.productions import Pattern, Production
+
+EDGE = 1
+"""The start or the end of the sentence."""
+
+ANYTHING = -1
+
+_ALONE = 2
+"""No word: it is around every phrase, so that `ANYTHING` allows even one that has no use."""
+
+
+class Neighbours:
+    """What the productions allow around a phrase that is part of a `top`. It may allow more."""
+
+    def __init__(self, productions: Sequence[Production], names: Iterable[str], top: str) -> None:
+        self.bits = {name: EDGE << place for place, name in enumerate(names, 2)}
+        self._top = top
+        rows = [(p.parent.name, [child.pattern.name for child in p.children]) for p in productions]
+        firsts = _spread(self.bits, [(children[0], parent) for parent, children in rows])
+        lasts = _spread(self.bits, [(children[-1], parent) for parent, children in rows])
+        before: dict[str, int] = defaultdict(int, {top: EDGE})
+        after: dict[str, int] = defaultdict(int, {top: EDGE})
+        for _, children in rows:
+            for left, right in pairwise(children):
+                before[right] |= lasts[left]
+                after[left] |= firsts[right]
+        before = _spread(before, [(parent, children[0]) for parent, children in rows])
+        after = _spread(after, [(parent, children[-1]) for parent, children in rows])
+        self.before = {name: before[name] | _ALONE for name in self.bits}
+        self._places: dict[str, dict[Pattern, tuple[int, int]]] = defaultdict(dict)
+        for production, (parent, children) in zip(productions, rows, strict=True):
+            lefts = [before[parent], *(lasts[name] for name in children[:-1])]
+            rights = [*(firsts[name] for name in children[1:]), after[parent]]
+            for child, left, right in zip(production.children, lefts, rights, strict=True):
+                if len(children) > 1:
+                    places = self._places[child.pattern.name]
+                    known = places.get(child.pattern, (0, 0))
+                    places[child.pattern] = known[0] | left, known[1] | right
+
+    def around(self, category: Category) -> tuple[int, int]:
+        """What may be before and after a phrase that is the top, or one of several children."""
+        before = after = _ALONE | (EDGE if category.name == self._top else 0)
+        for pattern, (left, right) in self._places.get(category.name, {}).items():
+            if (left & ~before or right & ~after) and pattern.match(category, ()) is not None:
+                before, after = before | left, after | right
+        return before, after
+
+
+def _spread(own: Mapping[str, int], edges: Iterable[tuple[str, str]]) -> dict[str, int]:
+    """Each name's bits, and those of every name that has a path to it."""
+    bits, edges, changed = defaultdict(int, own), set(edges), True
+    while changed:
+        changed = False
+        for source, target in edges:
+            if bits[source] & ~bits[target]:
+                bits[target] |= bits[source]
+                changed = True
+    return bits
