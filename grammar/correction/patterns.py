@@ -24,6 +24,11 @@ from groundo.relations.terms import Term, Var, split
 FORMS = ("seq", "or", "optional", "start", "end", "word", "words")
 WORD_FEATURES = ("head", "lemma", "tag", "text", "first", "last")
 
+Sign = tuple[str, str]
+"""What a node may have beside it: a `phrase` of a name, a `word`, a `tag`, or an `edge`."""
+
+ANYTHING: Sign = ("phrase", "word")
+
 
 @dataclass(frozen=True)
 class Pattern:
@@ -49,9 +54,10 @@ class Pattern:
                 return frozenset(word for value in test for word in fold(str(value)).split()[:1])
         return None
 
-    def admits(self, word: str) -> bool:
-        """Whether a pattern for a single arc may match this word."""
-        return self.listed is None or word in self.listed
+    @cached_property
+    def unbounded(self) -> bool:
+        """Whether it has `(words)`, and so may match in as many ways as the sentence has words."""
+        return self.kind == "words" or any(part.unbounded for part in self.parts)
 
     @cached_property
     def needs(self) -> tuple[frozenset[str], ...]:
@@ -63,25 +69,38 @@ class Pattern:
         return inner if self.listed is None else (self.listed, *inner)
 
     @cached_property
-    def openers(self) -> tuple[tuple[str, str], ...] | None:
-        """The kinds and names of what a match must begin with, or None if it may be anything."""
-        if self.kind == "phrase":
-            return (("phrase", self.name),)
-        if self.kind in ("start", "end"):
-            return (("edge", self.kind),)
-        if self.kind in ("literal", "word") and self.listed is not None:
-            return tuple(("literal", word) for word in sorted(self.listed))
-        firsts = [part.openers for part in self.parts[: 1 if self.kind == "seq" else None]]
-        if not firsts or None in firsts:
-            return None
-        return tuple(opener for group in firsts for opener in group or ())
+    def openers(self) -> tuple[Sign, ...] | None:
+        """The signs of which one is where a match starts, or None if it may start anywhere."""
+        signs, empty = self._signs(1)
+        return None if empty else tuple(signs)
 
     @cached_property
-    def breadth(self) -> int:
-        """How many places it may match from: 0 for edges, 1 for listed words, and so on."""
-        breadths = {"edge": 0, "literal": 1, "phrase": 2}
-        openers = self.openers or [("phrase", "word")]
-        return max(breadths[kind] + (name == "word") for kind, name in openers)
+    def closers(self) -> tuple[Sign, ...] | None:
+        """The same, for where a match ends."""
+        signs, empty = self._signs(-1)
+        return None if empty else tuple(signs)
+
+    def _signs(self, step: int) -> tuple[set[Sign], bool]:
+        """The signs of the first or the last thing matched, and whether there may be none."""
+        if self.kind in ("seq", "or"):
+            signs, empty = set[Sign](), self.kind == "seq"
+            for part in self.parts[::step]:
+                more, may_be_empty = part._signs(step)
+                signs |= more
+                if self.kind == "seq" and not may_be_empty:
+                    return signs, False
+                empty |= may_be_empty
+            return signs, empty
+        if self.kind in ("start", "end"):
+            return {("edge", self.kind)}, False
+        if self.kind == "phrase" and self.name != "word":
+            return {("phrase", self.name)}, False
+        if self.listed is not None and self.kind != "words":
+            return {("word", word) for word in self.listed}, False
+        tags = dict(self.features).get("tag") if self.kind == "phrase" else None
+        if isinstance(tags, tuple) and tags[:1] != ("not",):
+            return {("tag", tag) for tag in tags}, False
+        return {ANYTHING}, False
 
 
 def parse_pattern(term: Term, *, root: bool = False, child: bool = False) -> Pattern:

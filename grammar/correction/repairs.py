@@ -9,17 +9,13 @@ from typing import NamedTuple
 from groundo.grammar.correction.draft import SURE, Lattice, Place, Proposal, Witness, places
 from groundo.grammar.correction.forest import Forest
 from groundo.grammar.correction.lexical.dictionary import dictionary
-from groundo.grammar.correction.matching import Index, Match, Matcher
-from groundo.grammar.correction.patterns import Pattern
+from groundo.grammar.correction.matching import Index, Match, Matcher, Way
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.correction.spacing import in_case_of, shared_ends, tokens_of
 from groundo.grammar.costs import BIT
 from groundo.grammar.lattice import Arc
 from groundo.grammar.lexicon import fold
 from groundo.relations.terms import Term, Var, split
-
-_MATCHED = ("after", "pattern", "before")
-_NOTHING = Pattern("seq")
 
 
 class Finding(NamedTuple):
@@ -40,36 +36,37 @@ def findings(rules: Iterable[Rule], lattice: Lattice, forest: Forest) -> Iterato
     index = Index(forest, lattice.edges)
     for rule in rules:
         patterns = rule.patterns
-        if not all(index.may_hold(patterns[side]) for side in _MATCHED if side in patterns):
-            continue
-        matcher = Matcher(index, int(rule.within * BIT))
-        for arcs, around in _matches(patterns, index, matcher):
+        for matcher, arcs, around in _matches(rule, index):
             bars = [("not-after", arcs[0].start, False), ("not-before", arcs[-1].end, True)]
             for solution in rule.solutions(around.bindings):
                 if not any(
-                    any(matcher.match(patterns[side], Match(node, solution), forward))
+                    matcher.match(patterns[side], Match(node, solution), forward)
                     for side, node, forward in bars
                     if side in patterns
                 ):
                     yield Finding(rule, arcs, around, solution)
 
 
-def _matches(
-    patterns: Mapping[str, Pattern], index: Index, matcher: Matcher
-) -> Iterator[tuple[tuple[Arc, ...], Match]]:
+def _matches(rule: Rule, index: Index) -> Iterator[tuple[Matcher, tuple[Arc, ...], Match]]:
     """The words of each match of the pattern, with the match of its contexts.
 
-    The search starts from the left context, if that can match in fewer places than the pattern.
+    It is tried only between nodes at which it may meet those contexts. For most rules, in most
+    sentences, there are none.
     """
-    after, pattern, before = (patterns.get(side, _NOTHING) for side in _MATCHED)
-    lead, trail = (after, _NOTHING) if after.breadth < pattern.breadth else (_NOTHING, after)
-    for node in index.openings(pattern if lead is _NOTHING else lead):
-        for led in matcher.match(lead, Match(node, {}), True):
-            for found in matcher.match(pattern, Match(led.node, led.bindings), True):
-                for left in matcher.match(trail, led._replace(bindings=found.bindings), False):
-                    for around in matcher.match(before, left._replace(node=found.node), True):
-                        if found.arcs:
-                            yield found.arcs, around
+    after, pattern, before = rule.sides
+    if not (index.may_hold(pattern) and index.may_hold(after) and index.may_hold(before)):
+        return
+    starts = index.junctions(after, pattern)
+    if not (ends := starts and index.junctions(pattern, before)):
+        return
+    matcher = Matcher(index, int(rule.within * BIT))
+    opening: list[Way] = [(n, {}, (), ()) for n in range(starts.bit_length()) if starts >> n & 1]
+    for end, bindings, arcs, _ in matcher.advance(pattern, opening, True):
+        if not (arcs and ends >> end & 1) or rule.surely_fails(bindings):
+            continue
+        if lefts := matcher.advance(after, [(arcs[0].start, bindings, (), ())], False):
+            for around in matcher.advance(before, [(end, *left[1:]) for left in lefts], True):
+                yield matcher, arcs, Match(*around)
 
 
 def repairs(found: Iterable[Finding], lattice: Lattice) -> list[Proposal]:

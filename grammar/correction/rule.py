@@ -69,6 +69,11 @@ class Rule:
         parsed = {side: parse_pattern(term) for side, term in self.contexts.items()}
         return {"pattern": parse_pattern(self.pattern, root=True), **parsed}
 
+    @cached_property
+    def sides(self) -> list[Pattern]:
+        """The patterns that must match, from left to right. A missing context matches no words."""
+        return [self.patterns.get(side, Pattern("seq")) for side in ("after", "pattern", "before")]
+
     @property
     def filled(self) -> Term:
         """The template, with a variable in the place of each call."""
@@ -76,13 +81,17 @@ class Rule:
 
     def solutions(self, bindings: Mapping[Var, Term]) -> Iterator[dict[Var, Term]]:
         """The bindings of a match, extended in each way that the constraint and the calls allow."""
-        bound = dict.fromkeys(self._matched, ()) | dict(bindings)
+        bound = {**dict.fromkeys(self._matched, ()), **bindings}
         if self._clause is None:
             yield bound
             return
         program, inputs, outputs = self._clause
         for row in _rows(program, tuple(bound[name] for name in inputs), len(outputs)):
             yield bound | dict(zip(outputs, row, strict=True))
+
+    def surely_fails(self, bindings: Mapping[Var, Term]) -> bool:
+        """Whether the pattern's bindings alone fail the constraint, and spare a long context."""
+        return self._constraint_first and next(self.solutions(bindings), None) is None
 
     def named(self, bindings: Mapping[Var, Term]) -> Features:
         """Bindings by the names that the rule's author gave to its variables."""
@@ -107,6 +116,13 @@ class Rule:
     @cached_property
     def _matched(self) -> tuple[Var, ...]:
         return variables((self.pattern, self.contexts.get("after"), self.contexts.get("before")))
+
+    @cached_property
+    def _constraint_first(self) -> bool:
+        after, _, before = self.sides
+        beside = variables((self.contexts.get("after"), self.contexts.get("before")))
+        used = variables((self.constraint, *self._hoisted[1]))
+        return (after.unbounded or before.unbounded) and set(beside).isdisjoint(used)
 
     @cached_property
     def _hoisted(self) -> tuple[Term, list[Term]]:

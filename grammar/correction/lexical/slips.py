@@ -7,6 +7,7 @@ from itertools import pairwise, permutations
 from pathlib import Path
 
 from groundo.grammar.correction.lexical.frequencies import rarity, word_counts
+from groundo.grammar.correction.lexical.sieve import Sieve
 from groundo.grammar.costs import BIT
 from groundo.relations.sexp import read_file
 
@@ -91,7 +92,7 @@ def _sound(word: str) -> str:
 
 
 @cache
-def _index() -> tuple[dict[int, list[str]], dict[str, list[str]]]:
+def _index() -> tuple[dict[int, Sieve], dict[str, list[str]]]:
     """The counted words by length and by sound, commonest first."""
     from jellyfish import metaphone
 
@@ -101,7 +102,7 @@ def _index() -> tuple[dict[int, list[str]], dict[str, list[str]]]:
         if word.isalpha():
             by_length.setdefault(len(word), []).append(word)
             by_sound.setdefault(metaphone(word), []).append(word)
-    return by_length, by_sound
+    return {length: Sieve(words) for length, words in by_length.items()}, by_sound
 
 
 @lru_cache(maxsize=1 << 12)
@@ -119,7 +120,7 @@ def neighbours(typed: str, reach: int) -> tuple[tuple[str, int], ...]:
     by_length, by_sound = _index()
     edits = {word: OSA.distance(typed, word) - 1 for word in by_sound.get(_sound(typed), ())}
     for length in range(len(typed) - reach, len(typed) + reach + 1):
-        words = by_length.get(length, [])
+        words = by_length[length].near(typed, reach) if length in by_length else []
         for word, count, _ in extract(
             typed, words, scorer=OSA.distance, score_cutoff=reach, limit=_SHORTLIST
         ):
