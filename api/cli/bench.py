@@ -2,12 +2,14 @@
 
 import json
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from groundo.cli.console import show
 from groundo.evals.bench import SUITES
+from groundo.files import BadRow, read_rows
 
 
 def command(
@@ -19,14 +21,41 @@ def command(
         bool, typer.Option("--quick", help="Tiny inputs: a check that it runs, not a measurement.")
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON line for each suite.")] = False,
+    problems: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="For harper: the problems to solve.")
+    ] = None,
+    sentences: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="For harper: the sentences to correct.")
+    ] = None,
+    harper: Annotated[
+        str | None,
+        typer.Option(metavar="PYTHON", help="A Python that has harper-py, if this one does not."),
+    ] = None,
 ) -> None:
     """Time groundo against its peers on this machine."""
     for name in suites or ():
         if name not in SUITES:
             raise ValueError(f"no benchmark {name}; choose from {', '.join(SUITES)}")
+    if suites and "harper" not in suites and (problems or sentences or harper):
+        raise ValueError("--problems, --sentences and --harper are for the benchmark harper")
+    beside = {"problems": _texts(problems), "sentences": _texts(sentences), "python": harper}
     for name in suites or SUITES:
-        report = import_module(f"groundo.evals.bench.{name}").run(quick=quick)
+        options = beside if name == "harper" else {}
+        report = import_module(f"groundo.evals.bench.{name}").run(quick=quick, **options)
         if as_json:
             print(json.dumps({"suite": name, **report.to_json()}), flush=True)
         else:
             show(report.view())
+
+
+def _texts(path: Path | None) -> list[str] | None:
+    if path is None:
+        return None
+    texts = []
+    for row in read_rows(path):
+        if isinstance(row, BadRow):
+            raise ValueError(f"{path}: {row}".removesuffix("; name one with --column"))
+        texts.append(row.text)
+    if not texts:
+        raise ValueError(f"{path}: there are no rows")
+    return texts

@@ -3,4 +3,4 @@
 A suite is a module here with `run(*, quick)`, whose result has `view()` and `to_json()`.
 """
 
-SUITES: tuple[str, ...] = ("engine", "correction", "numbers", "answers", "scale")
+SUITES: tuple[str, ...] = ("engine", "correction", "numbers", "answers", "scale", "harper")
