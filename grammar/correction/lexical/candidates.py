@@ -29,6 +29,7 @@ HOPELESS = 12 * BIT
 """A candidate that weighs this much with its neighbours is not worth parsing."""
 
 _PLAIN = re.compile(r"[A-Za-z][a-z]*(?:['’][a-z]+)?")
+_QUOTED = re.compile(r"[\"“]\w+[\"”]")  # A word that is only named need not fit its place.
 _JOINED_BEFORE = re.compile(r"(?<=[-=*\\<>'’\w])")
 _JOINED_AFTER = re.compile(r"[-=*_\\<>\d]|['’]t")
 
@@ -91,6 +92,7 @@ class Speller:
     ) -> Iterator[tuple[int, Proposal]]:
         """The candidates that are allowed and have a chance, each with its weight in context."""
         support = 0 if vocabulary().is_function_word(fold(arc.text)) else SUPPORT
+        quoted = arc.span[0] > 0 and _QUOTED.match(draft.text, arc.span[0] - 1)
         for last, (name, text, cost, weight) in self._found(draft, arc, following):
             slip = Fraction(cost, BIT)
             if name not in self._rules or (self._ceiling is not None and slip > self._ceiling):
@@ -101,7 +103,7 @@ class Speller:
             proposal = Proposal(arc.start, last.end, words, weight, rule, slip, bindings)
             friction = draft.added_friction(arc.start, last.end, words)
             supported = not proposal.weighed or name == "split-word" or friction <= -support
-            if supported and weight + friction < HOPELESS:
+            if supported and not (quoted and proposal.weighed) and weight + friction < HOPELESS:
                 yield weight + friction, proposal
 
     def _is_plain(self, arc: Arc, text: str) -> bool:
