@@ -1,19 +1,24 @@
 """The lexicon, the word lattice, the chart and the grammar of English."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from groundo.grammar.analysis import MARGIN, Analyses, Analysis, analyse
-from groundo.grammar.correction import (
-    Correction,
-    Corrector,
-    Edit,
-    Ranker,
-    Reading,
-    compile_rule,
-    correct,
-    correctiono,
-)
 from groundo.grammar.dependencies import Word
 from groundo.grammar.goals import parseo
 from groundo.grammar.sentences import split_sentences
+
+if TYPE_CHECKING:
+    from groundo.grammar.correction import (
+        Correction,
+        Corrector,
+        Edit,
+        Ranker,
+        Reading,
+        compile_rule,
+        correct,
+        correctiono,
+    )
 
 __all__ = [
     "MARGIN",
@@ -32,3 +37,17 @@ __all__ = [
     "parseo",
     "split_sentences",
 ]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """The corrector is imported when it is first used, since the solver needs none of it."""
+        if name != "correction" and name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        correction = import_module(f"{__name__}.correction")
+        return correction if name == "correction" else getattr(correction, name)

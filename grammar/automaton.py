@@ -88,6 +88,12 @@ class Automaton:
         self._signature = signature
         self._states: dict[tuple[Dotted, ...], State] = {}
 
+    def price(self) -> None:
+        """Do now the counting that the first step into each place of a production would."""
+        for members in self.start.wanted.values():
+            for child in (child for member in members for child in member.production.children):
+                self._costs.allowed(child, self._signature)
+
     def step(self, state: State, category: Category) -> Step:
         """Where a child of this category leads from `state`."""
         return state.steps.get(category) or state.steps.setdefault(

@@ -102,14 +102,14 @@ class Costs:
         name, profile = category.name, category.profile
         if (child.slot, profile) not in self._fits:
             anywhere = self.count("profile", name, profile) + 1
-            allowed = max(self._allowed(child, signature), anywhere)
+            allowed = max(self.allowed(child, signature), anywhere)
             part, total = self._chance("slot", child.slot, profile, (anywhere, allowed))
             part, total = (_TRUST - 1) * part * allowed + anywhere * total, _TRUST * total * allowed
             everything = self._totals["profile", name] + 1
             self._fits[child.slot, profile] = surprise(part * everything, total * anywhere)
         return self._fits[child.slot, profile]
 
-    def _allowed(self, child: Child, signature: Signature) -> int:
+    def allowed(self, child: Child, signature: Signature) -> int:
         """How many of all the phrases counted could have stood in this place."""
         if child.slot not in self._fitting:
             name, count = child.pattern.name, 1

@@ -4,23 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
+from pathlib import Path
 
 from groundo.grammar.automaton import TOP as TOP
 from groundo.grammar.automaton import Automaton
 from groundo.grammar.categories import GrammarError, Signature
 from groundo.grammar.chart import Chart, Item
-from groundo.grammar.costs import BIT, Costs, read_counts
+from groundo.grammar.costs import BIT, COUNTS, Costs, read_counts
 from groundo.grammar.derivations import Node, cover, whole
 from groundo.grammar.lattice import Arc, Leaf
 from groundo.grammar.lexicon import Lexicon
 from groundo.grammar.productions import Production, read_production
 from groundo.grammar.vocabulary import shipped_forms, vocabulary
+from groundo.relations.cache import RELATIONS, shelf, sources
 from groundo.relations.errors import ReadError
 from groundo.relations.sexp import Form
 from groundo.relations.terms import Term
 
 FRAGMENT = 12 * BIT
 """The cost of each piece of a cover. A word that is no phrase costs half as much again."""
+
+_HERE = Path(__file__).parent
+_CODE = RELATIONS + sources(*_HERE.glob("*.py"))
 
 
 class Grammar:
@@ -90,7 +95,14 @@ class Grammar:
 @cache
 def english() -> Grammar:
     """The grammar of English, loaded on first use."""
-    return english_with(())
+    data = sources(COUNTS, *_HERE.glob("english/*.rules"), *_HERE.glob("words/*.rules"))
+    return shelf(_CODE, data).fetch("english", _prepared)
+
+
+def _prepared() -> Grammar:
+    grammar = english_with(())
+    grammar.automaton.price()
+    return grammar
 
 
 def english_with(forms: Iterable[Form]) -> Grammar:

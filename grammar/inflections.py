@@ -1,16 +1,12 @@
-"""Open-class words and their forms, from the tables that ship with lemminflect.
-
-The tables are searched in place, which takes a tenth of the time of importing the package.
-"""
+"""Open-class words and their forms, from the tables that ship with lemminflect."""
 
 from __future__ import annotations
 
-import gzip
-from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
+from functools import lru_cache
+
+from groundo.relations.word_tables import after, lemminflect_table
+from groundo.relations.word_tables import package_file as package_file
 
 _COLUMNS = {
     "noun": (("NN",), ("NNS",)),
@@ -21,26 +17,8 @@ _COLUMNS = {
 _ERRATA = {"run": {"VBN": ("run",)}}
 
 
-def package_file(package: str, *path: str) -> bytes:
-    """A data file of an installed package, read without importing it."""
-    spec = find_spec(package)
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError(f"groundo needs the package {package}", name=package)
-    return Path(spec.origin).parent.joinpath(*path).read_bytes()
-
-
-@cache
-def _table(name: str) -> list[str]:
-    data = package_file("lemminflect", "resources", f"{name}_lu.csv.gz")
-    return sorted(gzip.decompress(data).decode("utf-8").splitlines())
-
-
 def _rows(name: str, word: str) -> Iterator[list[str]]:
-    table = _table(name)
-    place = bisect_left(table, word + ",")
-    while place < len(table) and table[place].startswith(word + ","):
-        yield table[place].split(",")[1:]
-        place += 1
+    return (f"{word},{row}".split(",")[1:] for row in after(lemminflect_table(name), f"{word},"))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -7,8 +7,8 @@ knows is read by its shape.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cached_property, lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -65,7 +65,11 @@ class Lexicon:
         self._members = Counter(entry.name for group in words.entries.values() for entry in group)
         phrases = [phrase.split() for phrase in words.entries]
         self._prefixes = {" ".join(p[:n]) for p in phrases for n in range(1, len(p))}
-        self.readings = lru_cache(maxsize=1 << 14)(self._readings)
+
+    @cached_property
+    def readings(self) -> Callable[[str, bool, bool], tuple[Reading, ...]]:
+        """The readings of a word, which may open its sentence or be known for a name."""
+        return lru_cache(maxsize=1 << 14)(self._readings)
 
     def leaves(self, arcs: Sequence[Arc], names: Collection[str] = ()) -> list[Leaf]:
         """Every reading of every arc. A word in `names` may be a name even in lower case."""
@@ -119,7 +123,6 @@ class Lexicon:
         return (Reading(category, tag, word, cost), *others)
 
     def _readings(self, text: str, opening: bool, named: bool) -> tuple[Reading, ...]:
-        """The readings of a word, which may open its sentence or be known for a name."""
         word, upper = fold(text), text[:1].isupper()
         found = list(self._closed(word))
         closed = self._words.is_function_word(word)

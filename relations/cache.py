@@ -153,3 +153,9 @@ def _digest(*parts: str | bytes) -> bytes:
         digest.update(b"%d:" % len(data))
         digest.update(data)
     return digest.digest()
+
+
+_HERE = Path(__file__).parent
+
+RELATIONS = sources(*_HERE.glob("*.py"), *_HERE.glob("engine/*.py"))
+"""A digest of the reader and the engine, as they were when they were imported."""

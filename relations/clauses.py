@@ -45,7 +45,7 @@ _SERIALS = count(1)
 _VARIADIC = ("and", "or", "not", "first", "choose", "once")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, init=False)
 class Goal:
     """One goal of a body.
 
@@ -58,6 +58,17 @@ class Goal:
     form: Form = field(repr=False)
     args: tuple[Term, ...] = ()
     blocks: tuple[Body, ...] = ()
+
+    def __init__(
+        self,
+        op: str,
+        term: Term,
+        form: Form,
+        args: tuple[Term, ...] = (),
+        blocks: tuple[Body, ...] = (),
+    ) -> None:
+        # Twice as fast as a frozen dataclass's own, and each start makes thousands.
+        self.__dict__.update(op=op, term=term, form=form, args=args, blocks=blocks)
 
     @cached_property
     def key(self) -> Key:

@@ -6,11 +6,10 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from groundo.relations.cache import Shelf, shelf, sources
+from groundo.relations.cache import RELATIONS, Shelf, shelf
 from groundo.relations.clauses import (
     LIBRARY,
     Clause,
@@ -30,9 +29,6 @@ from groundo.relations.foreign import FunctionRelation, PythonRelation
 from groundo.relations.session import DEFAULT_BUDGET, Answer, Facts, Session, fact_tables
 from groundo.relations.sexp import Form, read_file, read_forms
 from groundo.relations.terms import Features, Term, Var, leaves
-
-_HERE = Path(__file__).parent
-_ENGINE = sources(*_HERE.glob("*.py"), *_HERE.glob("engine/*.py"))
 
 
 class Program:
@@ -97,7 +93,7 @@ class Program:
         ]
         program = self.from_statements(self._statements, self._functions)
         if all(mode for _, mode in modes):  # What a kanren goal accepts is only in its Python.
-            program._shelf = shelf(_ENGINE, *salt, *texts, repr((order, modes)))
+            program._shelf = shelf(RELATIONS, *salt, *texts, repr((order, modes)))
         return program
 
     @property

@@ -16,6 +16,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
+from sys import intern
 
 from groundo.relations.errors import Place, ReadError
 from groundo.relations.terms import Cons, Features, Term, Var, cons, exact, substitute
@@ -85,7 +86,11 @@ def read_forms(text: str, file: str = "<text>") -> list[Form]:
     offsets: dict[int, int] = {}
     atoms: dict[str, Term] = {}
     for match in _TOKEN.finditer(text):
-        token, start = match[0], match.start()
+        token = match[0]
+        if token in atoms and open_lists:
+            items.append(atoms[token])
+            continue
+        start = match.start()
         if token == "(":
             if len(open_lists) == MAX_DEPTH:
                 raise ReadError(f"lists nest more than {MAX_DEPTH} deep", Place(file, text, start))
@@ -99,8 +104,8 @@ def read_forms(text: str, file: str = "<text>") -> list[Form]:
             items, start, marked = open_lists.pop()
             if term:
                 offsets[id(term)] = start
-        elif token in atoms:
-            term = atoms[token]
+        elif token[0].isalpha():
+            term = atoms[token] = intern(token)
         elif token[0] == ";":
             continue
         elif token == "." or (token[0] == ":" and len(token) > 1):

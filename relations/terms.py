@@ -37,6 +37,9 @@ class Var:
     def __repr__(self) -> str:
         return f"?{self.name}"
 
+    def __reduce__(self) -> tuple[type[Var], tuple[str, int]]:
+        return Var, (self.name, self.serial)
+
 
 @dataclass(frozen=True, slots=True)
 class Cons:

@@ -25,12 +25,12 @@ def by_formula(
     text: str, sentences: Sequence[SentenceReading], rules: Rulebook, limits: Limits
 ) -> Derivation | None:
     """What the possible models of a text agree on, or why they fail. None if it has no model."""
-    if not sentences or unsafe_numerals(text):
+    if not sentences:
         return None
     words = _word_facts(text, sentences)
     session = rules.formulas.session(words, limits.steps)
     models = session.rows("model", None, None, None)
-    if not 0 < len(models) <= limits.readings:
+    if not 0 < len(models) <= limits.readings or unsafe_numerals(text):
         return None
     asides = [(at, "aside", reason) for at, reason in session.rows("aside", None, None)]
     numerals = {at for at, _, kind in words["numeral"] if kind != "ordinal"}

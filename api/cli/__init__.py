@@ -5,6 +5,8 @@ It reports a user's mistake by raising `ValueError` or `OSError`, which exits wi
 a refusal or a failed check by raising `typer.Exit(1)`.
 """
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -41,6 +43,7 @@ COMMANDS: tuple[str, ...] = (
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command line and exit. With GROUNDO_DEBUG set, errors keep their tracebacks."""
     tune_process()
+    atexit.register(gc.freeze)  # So that the last collections do not walk all the rules.
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

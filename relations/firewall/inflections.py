@@ -1,13 +1,9 @@
-"""The inflections of a word, from lemminflect's tables.
+"""The inflections of a word, from lemminflect's tables."""
 
-The tables are read as files: importing lemminflect would load NumPy, and spaCy if it is there.
-"""
-
-import gzip
 import re
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
+
+from groundo.relations.word_tables import after, lemminflect_table, package_file
 
 # The tables leave out the auxiliaries and their contractions.
 _AUXILIARIES = {
@@ -38,7 +34,8 @@ def are_forms_of_one_noun(first: str, second: str) -> bool:
 
 
 def _listed(word: str, category: str) -> list[str]:
-    return re.findall("[^,/]+", _table().get((word, category), ""))
+    rows = list(after(lemminflect_table("infl"), f"{word},{category},"))
+    return re.findall("[^,/]+", ",".join(rows and rows + _overrides().get((word, category), [])))
 
 
 def _with_s(word: str) -> str:
@@ -56,18 +53,12 @@ def _regular(verb: str) -> list[str]:
 
 
 @cache
-def _table() -> dict[tuple[str, str], str]:
-    spec = find_spec("lemminflect")
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError("groundo needs the package lemminflect", name="lemminflect")
-    resources = Path(spec.origin).parent / "resources"
-    lines = gzip.decompress((resources / "infl_lu.csv.gz").read_bytes()).decode().splitlines()
-    rows = (line.split(",", 2) for line in lines)
-    table = {(row[0], row[1]): row[2] for row in rows if len(row) == 3}
-    for line in (resources / "infl_overrides.csv").read_text("utf-8").splitlines():
+def _overrides() -> dict[tuple[str, str], list[str]]:
+    forms: dict[tuple[str, str], list[str]] = {}
+    for line in (
+        package_file("lemminflect", "resources", "infl_overrides.csv").decode().splitlines()
+    ):
         if line.count(",") == 2 and not line.startswith("#"):
             lemma, tag, form = line.split(",")
-            key = lemma, "verb" if tag.startswith("V") else "noun"
-            if key in table:
-                table[key] += "," + form
-    return table
+            forms.setdefault((lemma, "verb" if tag.startswith("V") else "noun"), []).append(form)
+    return forms

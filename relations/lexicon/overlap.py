@@ -3,8 +3,6 @@
 from collections import defaultdict
 from itertools import permutations
 
-from rapidfuzz.distance import OSA
-
 from groundo.relations.lexicon import wordnet
 from groundo.relations.lexicon.facts import Facts
 from groundo.relations.lexicon.taxonomy import Taxonomy
@@ -86,7 +84,7 @@ class Overlap:
             self.is_general(a)
             or self.is_general(b)
             or _compound(a, b)
-            or OSA.distance(a, b) * 4 <= max(len(a), len(b))
+            or _edits(a, b) * 4 <= max(len(a), len(b))
         )
 
     def _may_be_likeness(self, noun: str, other: str) -> bool:
@@ -151,3 +149,9 @@ def _compound(a: str, b: str) -> bool:
 
 def _parents(noun: str) -> set[str]:
     return {parent for sense in wordnet.entry(noun).main for parent in wordnet.parents(sense)}
+
+
+def _edits(first: str, second: str) -> int:
+    from rapidfuzz.distance import OSA  # It is slow to import, and few problems need it.
+
+    return OSA.distance(first, second)

@@ -11,6 +11,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from groundo.relations.word_tables import after
+
 
 class Entry(NamedTuple):
     """A noun's senses, commonest first. A noun that WordNet lacks has none."""
@@ -25,9 +27,12 @@ class Entry(NamedTuple):
 
 
 @cache
-def _rows() -> dict[str, str]:
-    lines = Path(__file__).with_name("nouns.tsv").read_text(encoding="utf-8").splitlines()
-    return dict(line.split("\t", 1) for line in lines[1:])
+def _lines() -> list[str]:
+    return sorted(Path(__file__).with_name("nouns.tsv").read_text(encoding="utf-8").split("\n")[1:])
+
+
+def _row(key: str) -> str:
+    return "" if "\t" in key else next(after(_lines(), f"{key}\t"), "")
 
 
 def _items(field: str) -> tuple[str, ...]:
@@ -41,14 +46,15 @@ def entry(noun: str) -> Entry:
     >>> entry("tulip")
     Entry(main=('tulip.1',), other=(), general=False)
     """
-    row = "" if "." in noun else _rows().get(noun, "")
+    row = "" if "." in noun else _row(noun)
     main, other, general, *_ = (*row.split("\t"), "", "")
     return Entry(_items(main), _items(other), bool(general))
 
 
+@lru_cache(maxsize=8192)
 def parents(sense: str) -> tuple[str, ...]:
     """The senses directly above this one."""
-    return _items(_rows().get(sense, ""))
+    return _items(_row(sense))
 
 
 @lru_cache(maxsize=8192)

@@ -187,6 +187,25 @@ def test_bad_session_facts_are_named(facts, message):
         Program("(dynamic word 2)").session(facts)
 
 
+def test_a_rule_is_skipped_only_where_its_facts_are_missing():
+    asked = []
+    program = Program(
+        """(dynamic word 2) (strong most) (strong best)
+        (<- (marked ?i ?words) (word ?i ?w) (member ?w ?words))
+        (<- (hit ?i) (noted a) (marked ?i (more less)))
+        (<- (hit ?i) (noted b) (word ?i ?w) (strong ?w) (not (marked ?_ (no))))"""
+    ).with_functions({"noted": function_relation(lambda x: not asked.append(x), inputs=1)})
+    words = [["few"], ["few", "less"], ["best"], ["best", "no"]]
+    found = [program.session({"word": list(enumerate(w))}).rows("hit", None) for w in words]
+    assert (found, asked) == ([[], [(1,)], [(0,)], []], ["a", "b", "b"])
+
+
+def test_an_undefined_relation_is_reported_whatever_the_facts():
+    program = Program("(dynamic word 1) (<- (a) (b) (word rare)) (<- (b) (missing))")
+    with pytest.raises(RuleError, match="no relation missing"):
+        program.session().rows("a")
+
+
 def test_functions(tier):
     program = BASE.with_functions(
         {
