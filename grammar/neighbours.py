@@ -34,9 +34,9 @@ class Neighbours:
         before: dict[str, int] = defaultdict(int, {top: EDGE})
         after: dict[str, int] = defaultdict(int, {top: EDGE})
         for _, children in rows:
-            for left, right in pairwise(children):
-                before[right] |= lasts[left]
-                after[left] |= firsts[right]
+            for earlier, later in pairwise(children):
+                before[later] |= lasts[earlier]
+                after[earlier] |= firsts[later]
         before = _spread(before, [(parent, children[0]) for parent, children in rows])
         after = _spread(after, [(parent, children[-1]) for parent, children in rows])
         self.before = {name: before[name] | _ALONE for name in self.bits}
