@@ -12,6 +12,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -97,3 +98,19 @@ def test_each_public_name_resolves():
     assert all(getattr(groundo, name) is not None for name in groundo.__all__)
     with pytest.raises(AttributeError):
         groundo.no_such_name  # noqa: B018
+
+
+def test_the_picture_shows_todays_proof():
+    """The wording of a step may drift. The problem, marked words, arithmetic and answer may not."""
+
+    def gist(svg):
+        picture = ElementTree.fromstring(svg)
+        lines = [each.text for each in picture.findall("{*}text")]
+        marks = picture.findall("{*}rect[@fill][@y='23']")
+        sums = [sorted(re.findall(r"\d+", it)) for it in lines if not re.search("[a-z]", it)]
+        return picture.findtext("{*}title"), len({it.get("fill") for it in marks}), sums, lines[-1]
+
+    fresh = gist(subprocess.check_output([sys.executable, ROOT / "docs/draw_proof.py"]))
+    stored = gist((ROOT / "docs/proof.svg").read_bytes())
+    assert stored == fresh, "python docs/draw_proof.py > docs/proof.svg"
+    assert fresh[1:] == (3, [["12", "5", "7"]], "Answer: 7 apples")
