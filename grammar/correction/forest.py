@@ -155,10 +155,16 @@ def _build(top: Item, chosen: Mapping[Item, Way]) -> tuple[Node | Leaf, ...]:
 
 
 def _repriced(leaf: Leaf) -> Leaf:
-    words = [fold(arc.text) for arc in leaf.arcs]
-    return leaf._replace(
-        cost=leaf.cost + class_doubt(words[0], leaf.tag) - sum(map(_rarity, words))
-    )
+    start, end, arcs, category, tag, lemma, cost = leaf
+    cost += _surcharge(arcs[0].text, tag)
+    for arc in arcs[1:]:
+        cost -= _rarity(fold(arc.text))
+    return Leaf(start, end, arcs, category, tag, lemma, cost)
+
+
+@lru_cache(maxsize=1 << 15)
+def _surcharge(text: str, tag: str) -> int:
+    return class_doubt(fold(text), tag) - _rarity(fold(text))
 
 
 @cache

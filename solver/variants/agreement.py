@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from groundo.grammar import Word
-from groundo.grammar.correction.lexical.sounds import first_sound
 from groundo.grammar.inflections import paradigm
 from groundo.solver.variants.passage import Edit, Passage, Sentence, facts, respell
 
 
 def article(sentence: Sentence, numeral: Word, surface: str) -> list[Edit]:
     """The edit to "a" or "an" before a numeral that is now written `surface`."""
+    # Solving imports this module, and should not wait for the corrector's.
+    from groundo.grammar.correction.lexical.sounds import first_sound
+
     before = sentence.beside(numeral, -1)
     if before and before.text == "$":
         before = sentence.beside(before, -1)

@@ -48,8 +48,9 @@ def listed_counts() -> dict[str, int]:
 
 
 @cache
-def _pairs() -> list[str]:
-    return sorted(_lines("frequency_bigramdictionary_en_243_342.txt"))
+def _pairs() -> tuple[str, ...]:
+    """A tuple of strings, which the garbage collector need not walk."""
+    return tuple(sorted(_lines("frequency_bigramdictionary_en_243_342.txt")))
 
 
 def pair_count(first: str, second: str) -> int:
@@ -60,6 +61,7 @@ def pair_count(first: str, second: str) -> int:
     return int(pairs[place][len(key) :]) // _SCALE if found else 0
 
 
+@lru_cache(maxsize=1 << 15)
 def rarity(word: str) -> int:
     """The cost of a lower-case word, out of context."""
     if (counted_as(word) != word and not word.isalpha()) or word == "'s":

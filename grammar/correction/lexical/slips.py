@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache, lru_cache
-from itertools import pairwise, permutations
+from itertools import accumulate, pairwise, permutations
 from pathlib import Path
 
 from groundo.grammar.correction.lexical.frequencies import rarity, word_counts
@@ -21,6 +21,7 @@ class Slips:
     def __init__(self) -> None:
         self.costs: dict[str, int] = {}
         self._written: dict[str, dict[str, int]] = {}
+        self._places = lru_cache(maxsize=16)(self._places_of)
         for form in read_file(Path(__file__).with_name("slips.rules")):
             match form.term:
                 case ("cost", name, bits):
@@ -48,31 +49,46 @@ class Slips:
             for place, letter in enumerate(word)
         ]
 
+    def _places_of(self, typed: str) -> list[tuple[str, int, list[tuple[int, str, int]]]]:
+        """Each letter, its cost if it was added, and the slips that may end in it.
+
+        Such a slip is how many letters it typed, what was meant by them, and its cost.
+        """
+        places = []
+        for i, added in enumerate(self._lone_letters(typed, "added"), 1):
+            choices = [
+                (size, spelling, cost)
+                for size in range(1, min(i, 4) + 1)
+                for spelling, cost in self._written.get(typed[i - size : i], {}).items()
+            ]
+            swaps = [(2, typed[i - 2 : i][::-1], self.costs["swap"])] if i > 1 else []
+            places.append((typed[i - 1], added, choices + swaps))
+        return places
+
     def distance(self, typed: str, meant: str) -> int:
         """The cost of the likeliest slips that turn `meant` into `typed`.
 
         >>> slips().distance("fone", "phone") < slips().distance("fone", "bone")
         True
         """
-        added, dropped = self._lone_letters(typed, "added"), self._lone_letters(meant, "dropped")
-        other, swap = self.costs["other-letter"], self.costs["swap"]
-        table = [[sum(dropped[:j]) for j in range(len(meant) + 1)]]
-        for i, letter in enumerate(typed, 1):
-            above, row = table[-1], [table[-1][0] + added[i - 1]]
-            swapped = typed[i - 2 : i][::-1] if i > 1 else ""
-            endings = [(n, self._written.get(typed[i - n : i])) for n in (1, 2, 3, 4) if n <= i]
-            rewrites: dict[int, list[int]] = {}
-            for size, choices in [*endings, (2, {swapped: swap} if swapped else None)]:
-                for spelling, cost in (choices or {}).items():
-                    start = meant.find(spelling)
-                    while start >= 0:
-                        reached = table[i - size][start] + cost
-                        rewrites.setdefault(start + len(spelling), []).append(reached)
-                        start = meant.find(spelling, start + 1)
-            for j, wanted in enumerate(meant, 1):
-                kept = above[j - 1] + (letter != wanted) * other
-                lone = min(above[j] + added[i - 1], row[-1] + dropped[j - 1])
-                row.append(min(kept, lone, *rewrites.get(j, ())))
+        dropped, other = self._lone_letters(meant, "dropped"), self.costs["other-letter"]
+        table = [[0, *accumulate(dropped)]]
+        for i, (letter, added, choices) in enumerate(self._places(typed), 1):
+            above = table[-1]
+            rewrites: dict[int, int] = {}
+            for size, spelling, cost in choices:
+                start = meant.find(spelling)
+                while start >= 0:
+                    end, reached = start + len(spelling), table[i - size][start] + cost
+                    rewrites[end] = min(reached, rewrites.get(end, reached))
+                    start = meant.find(spelling, start + 1)
+            row = [least := above[0] + added]
+            for j, wanted in enumerate(meant):
+                kept = above[j] if letter == wanted else above[j] + other
+                least = min(
+                    kept, above[j + 1] + added, least + dropped[j], rewrites.get(j + 1, kept)
+                )
+                row.append(least)
             table.append(row)
         alike = _sound(typed) == _sound(meant)
         first = typed[0] != meant[0] and not alike
@@ -92,7 +108,7 @@ def _sound(word: str) -> str:
 
 
 @cache
-def _index() -> tuple[dict[int, Sieve], dict[str, list[str]]]:
+def _index() -> tuple[dict[int, Sieve], dict[str, tuple[str, ...]]]:
     """The counted words by length and by sound, commonest first."""
     from jellyfish import metaphone
 
@@ -102,7 +118,8 @@ def _index() -> tuple[dict[int, Sieve], dict[str, list[str]]]:
         if word.isalpha():
             by_length.setdefault(len(word), []).append(word)
             by_sound.setdefault(metaphone(word), []).append(word)
-    return {length: Sieve(words) for length, words in by_length.items()}, by_sound
+    sieves = {length: Sieve(words) for length, words in by_length.items()}
+    return sieves, {sound: tuple(words) for sound, words in by_sound.items()}
 
 
 @lru_cache(maxsize=1 << 12)

@@ -176,14 +176,18 @@ def _real_word_slips(word: str) -> Iterator[Candidate]:
     """Far commoner words that are one slip from an uncommon one, and are no form of it."""
     if len(word) < 3 or word not in word_counts() or (own := rarity(word)) < 14 * BIT:
         return
-    cuts = [(word[:n], word[n:]) for n in range(len(word) + 1)]
-    near = {a + b[1:] for a, b in cuts} | {a + b[1:2] + b[:1] + b[2:] for a, b in cuts}
-    near |= {a + letter + b[n:] for a, b in cuts for letter in _LETTERS for n in (0, 1)}
     family = {word, *(lemma for _, lemma in lemmas(word))}
     doubt = REAL_WORD * (1 if word in dictionary().rare else 2)
-    for meant in sorted(near & word_counts().keys()):
+    for meant in sorted(word_counts().keys() & _one_slip_from(word)):
         usual = meant not in dictionary().rare and meant not in dictionary().names
-        unrelated = family.isdisjoint(lemma for _, lemma in lemmas(meant))
-        if usual and unrelated and rarity(meant) < own - 5 * BIT:
+        commoner = usual and rarity(meant) < own - 5 * BIT
+        if commoner and family.isdisjoint(lemma for _, lemma in lemmas(meant)):
             cost = slips().distance(word, meant) + doubt
             yield Candidate("wrong-word", meant, cost, cost + rarity(meant) - own)
+
+
+def _one_slip_from(word: str) -> list[str]:
+    cuts = [(word[:n], word[n:]) for n in range(len(word) + 1)]
+    gaps = [(a, b[n:]) for a, b in cuts for n in (0, 1)]
+    near = [a + b[1:] for a, b in cuts] + [a + b[1:2] + b[:1] + b[2:] for a, b in cuts]
+    return near + [f"{a}{letter}{b}" for a, b in gaps for letter in _LETTERS]
