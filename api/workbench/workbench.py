@@ -28,7 +28,7 @@ from groundo.relations.errors import did_you_mean
 from groundo.relations.explain import Detail, Explanation, why, why_not
 from groundo.relations.lexicon import lexicon_program
 from groundo.relations.sexp import read, read_file, read_forms
-from groundo.relations.terms import Term
+from groundo.relations.terms import Term, leaves
 from groundo.workbench.corrections import (
     correction_goal,
     correction_rules,
@@ -154,10 +154,17 @@ class Workbench:
         own = [s for s in self.rules.statements if isinstance(s, Clause) and s not in checked]
         python = firewall_program(self._firewall).database
         hidden = {key_of(c.head): c for c in reversed(own) if python.function(key_of(c.head))}
-        return self.program.check(own) + [
+        hiding = [
             RuleError(f"this hides the built-in relation {label(key)}", clause.form.place)
             for key, clause in hidden.items()
         ]
+        commas = [
+            RuleError(f"{word!r} has a comma in it; separate with spaces", clause.form.place)
+            for clause in own
+            for word in leaves(clause.form.term, str)
+            if word.endswith(",") and word != "," and f'{word}"' not in clause.form.source
+        ]
+        return self.program.check(own) + hiding + commas
 
     @cached_property
     def rules(self) -> Program:

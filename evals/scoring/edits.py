@@ -11,8 +11,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from lemminflect import getAllLemmas
-
 from groundo.grammar.correction.lexical.dictionary import dictionary
 from groundo.grammar.correction.predicates import word_tag
 from groundo.relations.sexp import read_file
@@ -107,7 +105,7 @@ def _inflection(old: str, new: str) -> str:
 
 
 def _lemmas(word: str) -> set[str]:
-    return {lemma for lemmas in getAllLemmas(word).values() for lemma in lemmas}
+    return {lemma for _, lemma in word_tag(word)}
 
 
 @cache

@@ -191,3 +191,8 @@ def test_any_text_can_be_drawn(text, picture):
     from groundo.display import to_html
 
     assert to_html(Workbench().problem(text).picture(picture)).startswith("<")
+
+
+def test_commas_between_the_words_of_a_list_are_warned_of():
+    (warning,) = Workbench().add('(verbs consume (florp, glorp)) (greeting "well,")').warnings()
+    assert "'florp,' has a comma in it" in str(warning)
