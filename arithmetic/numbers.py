@@ -5,6 +5,7 @@ Overlaps resolve by one rule: the numeral that starts first wins, and of those t
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from groundo.arithmetic.lexeme import ScalarLexeme, UnsafeNumeral
 from groundo.arithmetic.reading.cues import CURRENCY_SIGNS, CURRENCY_WORDS
@@ -33,6 +34,10 @@ def unsafe_numerals(text: str) -> tuple[UnsafeNumeral, ...]:
 
 def read_numerals(text: str) -> tuple[tuple[ScalarLexeme, ...], tuple[UnsafeNumeral, ...]]:
     """`extract_numbers` and `unsafe_numerals`, in one pass."""
+    return _read_short(text) if type(text) is str and len(text) < 1000 else _read(text)
+
+
+def _read(text: str) -> tuple[tuple[ScalarLexeme, ...], tuple[UnsafeNumeral, ...]]:
     tokens = _tokens(text)
     numerals = list(scan(tokens))
     numbers, unsafe = [], []
@@ -46,6 +51,10 @@ def read_numerals(text: str) -> tuple[tuple[ScalarLexeme, ...], tuple[UnsafeNume
             hazards = hazards_of(tokens, numerals, place)
             numbers.append(ScalarLexeme(value, surface, span, kind, hazards=hazards))
     return tuple(numbers), tuple(unsafe)
+
+
+_read_short = lru_cache(maxsize=2)(_read)
+"""Several stages of the solver ask about one problem in a row."""
 
 
 def alternative_readings(lexeme: ScalarLexeme) -> tuple[ScalarLexeme, ...]:

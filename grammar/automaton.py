@@ -47,30 +47,35 @@ class Opening(NamedTuple):
     """A category as a first or only child.
 
     `depth` is less than that of every category that one-child productions make of it. `before` and
-    `after` are the words that may be its neighbours in a whole sentence.
+    `after` are the words that may be its neighbours in a whole sentence. It `fits` the patterns
+    with these bits.
     """
 
     depth: int
     before: int
     after: int
+    fits: int
     step: Step
 
 
 class State:
     """Dotted productions by the name of the category they want next, and the steps taken.
 
-    `before` are the words that may come before any of their phrases.
+    `before` are the words that may come before any of their phrases, and `patterns` the bits of
+    the later children that they want next.
     """
 
-    __slots__ = ("before", "steps", "wanted")
+    __slots__ = ("before", "patterns", "steps", "wanted")
 
     def __init__(self, members: Sequence[Dotted], neighbours: Neighbours) -> None:
         self.steps: dict[Category, Step] = {}
         self.wanted: dict[str, list[Dotted]] = {}
-        self.before = 0
+        self.before = self.patterns = 0
         for member in members:
             name = member.production.children[member.done].pattern.name
             self.wanted.setdefault(name, []).append(member)
+            if member.done:
+                self.patterns |= neighbours.wanted[member.production][member.done]
             self.before |= neighbours.before[member.production.parent.name]
 
 
@@ -104,11 +109,11 @@ class Automaton:
         """What a phrase of this category may begin."""
         if category not in self.openings:
             step = self.step(self.start, category)
-            before, after = self.neighbours.around(category)
+            before, after, fits = self.neighbours.around(category)
             for *_, left, right in step.phrases:
                 before, after = before | left, after | right
             depth = min((self.opening(phrase[1]).depth - 1 for phrase in step.phrases), default=0)
-            self.openings[category] = Opening(depth, before, after, step)
+            self.openings[category] = Opening(depth, before, after, fits, step)
         return self.openings[category]
 
     def height(self, category: Category) -> int:

@@ -68,6 +68,7 @@ class Chart:
         self._before[self.first] |= EDGE
         self._after[self.last] |= EDGE
         self._phrases: dict[int, dict[str, dict[Category, list[Item]]]] = {}
+        self._fits: dict[int, int] = defaultdict(int)
         self._sequels: dict[int, dict[State, _Sequels]] = defaultdict(dict)
         for start in sorted(leaving, reverse=True):
             self._fill(start, leaving[start])
@@ -82,7 +83,7 @@ class Chart:
         """Find all that begins at `start`, shortest first. All that begins later is known."""
         cells: dict[int, _Cell] = {}
         for leaf in leaves:
-            _, before, after, _ = self._automaton.opening(leaf.category)
+            _, before, after, _, _ = self._automaton.opening(leaf.category)
             if before & self._before[start] and after & self._after[leaf.end]:
                 phrases, way = (
                     cells.setdefault(leaf.end, ({}, {}))[0],
@@ -93,18 +94,22 @@ class Chart:
                 else:
                     phrases[leaf.category] = Item(leaf.category, start, leaf.end, way)
         named = self._phrases[start] = {}
+        openings, fits = self._automaton.openings, 0
         while cells:
             end = min(cells)
             phrases, beginnings = cells.pop(end)
             self._close(phrases, beginnings, start, end)
             for category, item in phrases.items():
                 if category.name not in named:
-                    named[category.name] = {category: [item]}
-                elif category in (group := named[category.name]):
+                    named[category.name] = {}
+                if category in (group := named[category.name]):
                     group[category].append(item)
                 else:
                     group[category] = [item]
-            self._extend(beginnings, start, end, cells)
+                    fits |= openings[category][3]
+            if beginnings:
+                self._extend(beginnings, start, end, cells)
+        self._fits[start] = fits
 
     def _also(self, item: Item, way: Way) -> None:
         """Record another way to make a phrase, or the beginning of one."""
@@ -118,13 +123,13 @@ class Chart:
     ) -> None:
         """Use each phrase of a cell as a first or only child, once all below it have been."""
         openings, sequels = self._automaton.openings, self._sequels[end]
-        preceding, following = self._before[start], self._after[end]
+        preceding, following, fits = self._before[start], self._after[end], self._fits[end]
         agenda = [(openings[key][0], n, key) for n, key in enumerate(phrases)]
         heapify(agenda)
         while agenda:
             category = heappop(agenda)[2]
             item = phrases[category]
-            state, parents = openings[category][3]
+            state, parents = openings[category][4]
             for production, parent, cost, before, after in parents:
                 if before & preceding and after & following:
                     way: Way = (item.cost + cost, production, None, item)
@@ -133,7 +138,7 @@ class Chart:
                     else:
                         heappush(agenda, (openings[parent][0], len(phrases), parent))
                         phrases[parent] = Item(parent, start, end, way)
-            if state is None or not state.before & preceding:
+            if state is None or not (state.patterns & fits and state.before & preceding):
                 continue
             if sequels[state] if state in sequels else self._following(state, end):
                 way = (item.cost, None, None, item)
@@ -146,13 +151,14 @@ class Chart:
         """The phrases that begin at `node` and can come next in `state`, with where they lead."""
         found = self._sequels[node][state] = []
         if named := self._phrases.get(node):
-            steps = state.steps
+            steps, wanted, openings = state.steps, state.patterns, self._automaton.openings
             for name in state.wanted:
                 if name in named:
                     for category, items in named[name].items():
-                        step = steps.get(category) or self._automaton.step(state, category)
-                        if step is not DEAD_END:
-                            found.append((step, items))
+                        if wanted & openings[category][3]:
+                            step = steps.get(category) or self._automaton.step(state, category)
+                            if step is not DEAD_END:
+                                found.append((step, items))
         return found
 
     def _extend(
@@ -160,7 +166,7 @@ class Chart:
     ) -> None:
         """Join each beginning of a phrase to each phrase that can follow it."""
         preceding, followers, sequels = self._before[start], self._after, self._sequels
-        farthest = start + LONGEST_PHRASE
+        farthest, fits = start + LONGEST_PHRASE, self._fits
         for so_far, left in lefts.items():
             for (state, parents), items in sequels[middle][so_far]:
                 for right in items:
@@ -176,7 +182,9 @@ class Chart:
                                 self._also(phrases[parent], way)
                             else:
                                 phrases[parent] = Item(parent, start, end, way)
-                    if state is None or not state.before & preceding:
+                    if state is None or not (
+                        state.patterns & fits[end] and state.before & preceding
+                    ):
                         continue
                     known = sequels[end]
                     if known[state] if state in known else self._following(state, end):

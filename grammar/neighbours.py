@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from groundo.grammar.categories import Category
@@ -40,23 +41,32 @@ class Neighbours:
         before = _spread(before, [(parent, children[0]) for parent, children in rows])
         after = _spread(after, [(parent, children[-1]) for parent, children in rows])
         self.before = {name: before[name] | _ALONE for name in self.bits}
+        self._patterns: dict[Pattern, int] = {}
+        self.wanted: dict[Production, list[int]] = defaultdict(list)
+        """For each production of several children, the bit of each child's pattern."""
         self._places: dict[str, dict[Pattern, tuple[int, int]]] = defaultdict(dict)
         for production, (parent, children) in zip(productions, rows, strict=True):
             lefts = [before[parent], *(lasts[name] for name in children[:-1])]
             rights = [*(firsts[name] for name in children[1:]), after[parent]]
             for child, left, right in zip(production.children, lefts, rights, strict=True):
                 if len(children) > 1:
-                    places = self._places[child.pattern.name]
-                    known = places.get(child.pattern, (0, 0))
-                    places[child.pattern] = known[0] | left, known[1] | right
+                    pattern = replace(child.pattern, variables=())
+                    bit = self._patterns.setdefault(pattern, 1 << len(self._patterns))
+                    self.wanted[production].append(bit)
+                    known = self._places[pattern.name].get(pattern, (0, 0))
+                    self._places[pattern.name][pattern] = known[0] | left, known[1] | right
 
-    def around(self, category: Category) -> tuple[int, int]:
-        """What may be before and after a phrase that is the top, or one of several children."""
+    def around(self, category: Category) -> tuple[int, int, int]:
+        """What may be before and after a phrase as the top, or as one of several children.
+
+        Third are the bits of the patterns of such children that it fits.
+        """
         before = after = _ALONE | (EDGE if category.name == self._top else 0)
+        fits = 0
         for pattern, (left, right) in self._places.get(category.name, {}).items():
-            if (left & ~before or right & ~after) and pattern.match(category, ()) is not None:
-                before, after = before | left, after | right
-        return before, after
+            if pattern.match(category, ()) is not None:
+                before, after, fits = before | left, after | right, fits | self._patterns[pattern]
+        return before, after, fits
 
 
 def _spread(own: Mapping[str, int], edges: Iterable[tuple[str, str]]) -> dict[str, int]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 from typing import Any, TypeAlias
 
 from groundo.relations.clauses import LIBRARY, Body, Key, is_built_in, key_of, label, parse_body
@@ -29,6 +30,7 @@ from groundo.relations.terms import Term, Var, is_ground, substitute, to_term, v
 DEFAULT_BUDGET = 5_000_000
 
 _SIMPLE = frozenset({str, int})
+_LISTS = frozenset({tuple})
 
 Facts: TypeAlias = Mapping[str, Iterable[Sequence[Term]]]
 """Rows for each dynamic predicate, by its name."""
@@ -75,6 +77,12 @@ class Session:
         """A new session with the same facts and budget, and nothing spent."""
         return Session(self.database, self.state.facts, self.state.budget)
 
+    def extended(self, facts: Facts) -> Session:
+        """A new session with these facts after its own, the same budget, and nothing spent."""
+        more = fact_tables(self.database, facts)
+        tables = {key: table.extended(more[key]) for key, table in self.state.facts.items()}
+        return Session(self.database, tables, self.state.budget)
+
     @property
     def steps(self) -> int:
         """The steps spent so far."""
@@ -84,17 +92,19 @@ class Session:
         """Every ground row of a predicate that matches `args`, once each. None matches anything."""
         key = (name, len(args))
         free = tuple([i for i, arg in enumerate(args) if arg is None])
-        inputs = to_term([arg for arg in args if arg is not None])
+        inputs = tuple([arg for arg in args if arg is not None])
+        if not _SIMPLE.issuperset(map(type, inputs)):
+            inputs = to_term(inputs)
         if not self.database.defines(key) and key not in LIBRARY and not is_built_in(key):
             raise self.database.undefined(key)
         answers = self._compiled(key, free, inputs)
+        if answers is not None and (not answers or len(free) == len(args) > 1):
+            return list(answers)
         given = iter(inputs)
         row = [None if arg is None else next(given) for arg in args]
         if answers is None:
             call = tuple(Var(f"{i + 1}") if arg is None else arg for i, arg in enumerate(row))
             return self._general_rows((name, *call))
-        if len(free) == len(args) > 1:
-            return list(answers)
         rows = []
         for answer in answers:
             for position, value in zip(free, (answer,) if len(free) == 1 else answer, strict=True):
@@ -234,11 +244,9 @@ def fact_tables(database: Database, facts: Facts) -> dict[Key, FactTable]:
 
 def _are_ready(rows: list[Any]) -> bool:
     """Whether these are tuples that `to_term` would leave as they are, with no features in them."""
-    if not all(type(row) is tuple for row in rows):
-        return False
-    while rows:
+    while _LISTS.issuperset(map(type, rows)):
+        if _SIMPLE.issuperset(map(type, chain.from_iterable(rows))):
+            return True
         others = [item for row in rows for item in row if type(item) not in _SIMPLE]
         rows = [item for item in others if type(item) is not Fraction or item.denominator == 1]
-        if not all(type(row) is tuple for row in rows):
-            return False
-    return True
+    return False

@@ -8,7 +8,7 @@ A list's features, if it has any, are one `Features` in its last place:
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, ValuesView
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -68,6 +68,12 @@ class Features(Mapping[str, Term]):
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._pairs)
+
+    def items(self) -> ItemsView[str, Term]:
+        return self._pairs.items()
+
+    def values(self) -> ValuesView[Term]:
+        return self._pairs.values()
 
     def __len__(self) -> int:
         return len(self._pairs)

@@ -47,7 +47,7 @@ class SentenceReading:
         """Each word, by the offset that names it in the facts."""
         return {word.span[0]: word for word in self.analysis.words}
 
-    @property
+    @cached_property
     def quantified(self) -> bool:
         """Whether it says, asks or leaves open how many of anything there are."""
         return any(name == "count" and how not in ("one", "vague") for _, name, how in self.facts)
@@ -91,4 +91,4 @@ def _read(span: Span, analysis: Analysis, rules: Program, steps: int) -> Sentenc
     for owner in [owner for owner, name, _ in facts if name == "type"]:
         facts += [(owner, "sentence", span[0]), (owner, "sentence-end", span[1])]
     unread = [(words[at], why) for at, why in sorted(session.rows("unread", None, None))]
-    return SentenceReading(span, analysis, tuple((a, b, c) for a, b, c in facts), tuple(unread))
+    return SentenceReading(span, analysis, tuple([(a, b, c) for a, b, c in facts]), tuple(unread))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 
@@ -27,6 +27,8 @@ class Story:
     facts: tuple[Fact, ...]
     rules: Program
     steps: int
+    before: Story | None = field(default=None, repr=False, compare=False)
+    """The story that this one adds facts to, whose work need not all be done again."""
 
     @classmethod
     def told(
@@ -38,6 +40,8 @@ class Story:
     @cached_property
     def session(self) -> Session:
         """The rules, over these facts."""
+        if self.before is not None and "session" in vars(self.before):
+            return self.before.session.extended({"the": self.facts[len(self.before.facts) :]})
         return self.rules.session({"the": self.facts}, self.steps)
 
     @cached_property
@@ -56,7 +60,7 @@ class Story:
     def knowing(self, facts: Iterable[tuple[Term, ...]]) -> Story:
         """This story with more facts; itself, if none of them is new."""
         new = [(a, b, c) for a, b, c in facts if c not in self.all(a, b)]
-        return replace(self, facts=(*self.facts, *new)) if new else self
+        return replace(self, facts=(*self.facts, *new), before=self) if new else self
 
     def sentence_of(self, owner: Term) -> Span:
         """The sentence that an amount stands in."""
@@ -94,9 +98,9 @@ class Story:
 
     @cached_property
     def _index(self) -> dict[tuple[Term, str], list[Term]]:
-        index: dict[tuple[Term, str], list[Term]] = {}
-        for owner, attribute, value in self.facts:
-            index.setdefault((owner, attribute), []).append(value)
+        index = dict(self.before._index) if self.before else {}
+        for owner, attribute, value in self.facts[len(self.before.facts) if self.before else 0 :]:
+            index[owner, attribute] = [*index.get((owner, attribute), ()), value]
         return index
 
 

@@ -1,6 +1,6 @@
 """Times correcting, solving and starting up beside Harper, a grammar checker written in Rust.
 
-Each system has a new process for each workload, and sees each text once. They take turns on a few
+Each system has a new process for each workload, and sees each text once. They take turns on some
 texts at a time, so that a busy machine slows both alike. An untimed run first fills the rule cache.
 """
 
@@ -23,7 +23,7 @@ from groundo.grammar import split_sentences
 PROBLEM = "Mia has 12 apples. She gives 5 apples to Tom. How many apples does Mia have now?"
 """The text of a timed process, and the one that each system gets before its clock starts."""
 
-_TURN = 20
+_TURN = 100
 _STARTS = 5
 _STOPWATCH = Path(__file__).with_name("stopwatch.py")
 _CHECK = "import sys, harper; harper.Linter().lint(sys.argv[1], language='plaintext')"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import chain
 from operator import itemgetter
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from groundo.relations.clauses import Key
 from groundo.relations.engine.ground import Row, agree, is_plain
@@ -27,6 +27,8 @@ ATOMIC = frozenset({str, int, Fraction})
 _SHORT = 64
 """The most rows for one key that a loop may read without spending steps."""
 
+_EMPTY: tuple[Reader, bool] = (dict[Term, Sequence[Term]]().get, False)
+
 
 class View:
     """One way to call a predicate of facts: with `fixed` atoms, and values at the `given` places.
@@ -46,7 +48,7 @@ class View:
 class FactTable:
     """Ground facts, indexed on demand by whichever arguments a call binds."""
 
-    __slots__ = ("_columns", "_indexes", "_readers", "_widest", "rows")
+    __slots__ = ("_columns", "_indexes", "_readers", "_values", "_widest", "rows")
 
     def __init__(self, rows: Iterable[Row]) -> None:
         self.rows = tuple(dict.fromkeys(rows))
@@ -54,6 +56,24 @@ class FactTable:
         self._columns: dict[int, dict[Term, list[Row]]] = {}
         self._indexes: dict[Positions, dict[Term, list[Row]] | None] = {}
         self._readers: dict[View, tuple[Reader, bool]] = {}
+        self._values: dict[Positions, set[Term]] = {}
+
+    def extended(self, more: FactTable) -> FactTable:
+        """A table of these rows and then `more`, which keeps the indexes that still hold."""
+        if not more.rows:
+            return self
+        table = FactTable(self.rows + more.rows)
+        table._values = {at: found | more.values(at) for at, found in self._values.items()}
+        for position, column in self._columns.items():
+            added = _grouped(more.rows, itemgetter(position))
+            grown = {atom: [*dict.fromkeys(column.get(atom, []) + added[atom])] for atom in added}
+            table._columns[position] = column | grown
+            table._readers |= {
+                view: reader
+                for view, reader in self._readers.items()
+                if view.fixed and view.fixed[0][0] == position and view.fixed[0][1] not in added
+            }
+        return table
 
     def lookup(self, positions: Positions, key: Term) -> Sequence[Row]:
         """The rows that unify with `key` at `positions`. For one position, `key` is its value."""
@@ -75,7 +95,9 @@ class FactTable:
 
     def values(self, positions: Positions) -> set[Term]:
         """What the rows have at some positions."""
-        return set(map(itemgetter(*positions), self.rows))
+        if positions not in self._values:
+            self._values[positions] = set(map(itemgetter(*positions), self.rows))
+        return self._values[positions]
 
     def having(self, fixed: Fixed) -> Sequence[Row]:
         """The rows with these atoms."""
@@ -99,21 +121,25 @@ class FactTable:
 
     def _read(self, view: View) -> tuple[Reader, bool]:
         rows, select, answer = self.having(view.fixed), view.select, view.answer
-        answers: dict[Term, list[Term]] = {}
-        for row in rows:
-            if (key := select(row)) in answers:
-                answers[key].append(answer(row))
-            else:
-                answers[key] = [answer(row)]
-        if self._widest > view.key[1]:  # Rows may differ only in their features.
-            answers = {key: list(dict.fromkeys(found)) for key, found in answers.items()}
+        if not rows:
+            return _EMPTY
+        answers: dict[Term, Sequence[Term]] = dict(zip(map(select, rows), zip(map(answer, rows))))  # noqa: B905
+        if len(answers) < len(rows):
+            lists: dict[Term, Any] = {key: [] for key in answers}
+            for row in rows:
+                lists[select(row)].append(answer(row))
+            answers = lists
+            if self._widest > view.key[1]:  # Rows may differ only in their features.
+                answers = {key: list(dict.fromkeys(found)) for key, found in lists.items()}
         keys = answers if len(view.given) == 1 else chain.from_iterable(answers)
         if ATOMIC.issuperset(map(type, keys)):
             return answers.get, len(rows) > _SHORT and max(map(len, answers.values())) > _SHORT
         exact = not any(map(_has_features, answers))
 
         def read(key: Term, nothing: tuple[()]) -> Sequence[Term]:
-            if exact and ((found := answers.get(key)) or not _has_features(key)):
+            if exact and (
+                (found := answers.get(key)) or type(key) is int or not _has_features(key)
+            ):
                 return found or nothing
             return list(dict.fromkeys(answer(row) for row in rows if agree(select(row), key)))
 
@@ -128,7 +154,10 @@ class FactTable:
 def _grouped(rows: Iterable[Row], select: Callable[[Row], Term]) -> dict[Term, list[Row]]:
     groups: dict[Term, list[Row]] = {}
     for row in rows:
-        groups.setdefault(select(row), []).append(row)
+        if (key := select(row)) in groups:
+            groups[key].append(row)
+        else:
+            groups[key] = [row]
     return groups
 
 

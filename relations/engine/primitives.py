@@ -56,7 +56,7 @@ def primitive(compiler: Compiler, goal: Goal, bindings: Bindings, rest: Rest) ->
         if _are_constants(args[1]):
             provided(f"{code(args[0])} in {out.constant(frozenset(args[1]))}")
         else:
-            provided(f"contains({code(args[1])}, {code(args[0])})")
+            provided(_contains(compiler, *args))
     elif name == "member" and known[1]:
         each(f"items({code(args[1])})", args[0])
     elif name == "append" and known[0] and known[1]:
@@ -68,6 +68,14 @@ def primitive(compiler: Compiler, goal: Goal, bindings: Bindings, rest: Rest) ->
         compiler.bind(f"len(items(listed({code(args[0])})))", args[1], bindings, rest)
     else:
         out.line("raise Unground")
+
+
+def _contains(compiler: Compiler, item: Term, items: Term) -> str:
+    """Code that uses Python's own `in` when the item is an atom."""
+    general = f"contains({compiler.code(items)}, {compiler.code(item)})"
+    if type(item) is not Known or type(items) is not Known:
+        return general
+    return f"({general} if type({item}) is tuple else type({items}) is tuple and {item} in {items})"
 
 
 def _on_integers(compiler: Compiler, operator: str, args: tuple[Term, ...], general: str) -> str:

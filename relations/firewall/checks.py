@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from kanren import conde, eq
-from unification import isvar
 
 from groundo.relations.firewall.claim import Claim, Slot
-from groundo.relations.firewall.goals import Goal, allo, amongo, holds, project
+from groundo.relations.firewall.goals import Goal, allo, amongo, holds, isvar, project
 from groundo.relations.firewall.grounding import numeralo, places, wordso
 from groundo.relations.firewall.inflections import are_forms_of_one_noun
 from groundo.relations.firewall.positions import PRONOUNS, in_comparison_order, in_event_order

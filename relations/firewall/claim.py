@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from unification import isvar
-
 from groundo.relations.errors import InstantiationError
+from groundo.relations.firewall.goals import isvar
 from groundo.relations.firewall.registry import COMPARISONS
 from groundo.relations.firewall.source import Source, Span, source_of
 from groundo.relations.goals import fresh

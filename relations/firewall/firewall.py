@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from functools import cache
 
 from kanren import eq, lall, run
-from unification import Var, isvar
 
 from groundo.relations.errors import InstantiationError, UnknownRelation
 from groundo.relations.firewall.checks import checks, key
 from groundo.relations.firewall.claim import features_of, open_claim
-from groundo.relations.firewall.goals import Goal, State, amongo, project, resolved
+from groundo.relations.firewall.goals import Goal, State, amongo, isvar, project, resolved
 from groundo.relations.firewall.operations import CandidateOperation
 from groundo.relations.firewall.registry import KINDS, built_in_facts, make_registry
 from groundo.relations.goals import fresh
@@ -123,7 +122,7 @@ def _features(candidate: Term, state: State) -> Features:
 def _unbound(term: Term) -> tuple[Term, ...]:
     if type(term) is str or type(term) is int:
         return ()
-    return (term,) if isinstance(term, Var) else sum(map(_unbound, parts(term)), ())
+    return (term,) if isvar(term) else sum(map(_unbound, parts(term)), ())
 
 
 @cache

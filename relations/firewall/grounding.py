@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from unification import isvar
-
 from groundo.arithmetic import canonicalize_scalar_surface
 from groundo.relations.firewall.claim import Claim, Slot
-from groundo.relations.firewall.goals import Goal, allo, amongo, holds, project
+from groundo.relations.firewall.goals import Goal, allo, amongo, holds, isvar, project
 from groundo.relations.firewall.positions import proposals
 from groundo.relations.firewall.registry import Registry
 from groundo.relations.firewall.source import Numeral, Span, inside
