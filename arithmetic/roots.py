@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import isqrt
 from typing import Any
 
 MAX_EQUATIONS = 12
@@ -29,6 +30,9 @@ def sole_root(
         bound *= MAX_ROOTS + 1 if degree is None else max(degree, 1)
     if len(zeros) > MAX_EQUATIONS or not 1 < bound <= MAX_ROOTS:
         return {}
+
+    if len(zeros) == 1 and (root := _root_of_square(zeros[0], values, unsigned)) is not None:
+        return root
 
     import sympy
 
@@ -56,6 +60,18 @@ def sole_root(
     if len(possible) != 1 or not all(value.is_Rational for value in possible[0].values()):
         return {}
     return {name: Fraction(int(value.p), int(value.q)) for name, value in possible[0].items()}
+
+
+def _root_of_square(
+    zero: Any, values: Mapping[str, Fraction], unsigned: set[str]
+) -> dict[str, Fraction] | None:
+    """`sole_root` of a known area less a side squared, which needs no SymPy. Otherwise None."""
+    match zero:
+        case ("+", area, ("-", ("*", str(side), other))) if side == other and side in unsigned:
+            if isinstance(known := values.get(area, area), Fraction) and known > 0:
+                root = Fraction(isqrt(known.numerator), isqrt(known.denominator))
+                return {side: root} if root * root == known else {}
+    return None
 
 
 def _degree(expression: Any, values: Mapping[str, Fraction]) -> int | None:

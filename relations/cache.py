@@ -76,7 +76,7 @@ class Shelf:
                     folder.mark_used()
                 return found
         made = make()
-        with suppress(OSError, RecursionError):
+        with suppress(OSError, RecursionError, pickle.PicklingError):
             _create(self._folder)
             with _Folder(self._folder) as folder:
                 data = pickle.dumps(made, pickle.HIGHEST_PROTOCOL)

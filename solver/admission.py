@@ -23,13 +23,13 @@ def admit(story: Story, amount: Term, firewall: Firewall) -> Admission | None:
 
     An amount that a law made up has no words of its own, and so no candidate.
     """
-    first = None
+    failed = []
     for claim in candidates(story, amount):
         term = ("candidate", Features(claim, source=story.text))
         if firewall.admits(term):
             return Admission(claim, ())
-        first = first or Admission(claim, firewall.violations(term))
-    return first
+        failed.append((claim, term))
+    return next((Admission(claim, firewall.violations(term)) for claim, term in failed), None)
 
 
 def candidates(story: Story, amount: Term) -> Iterator[Features]:

@@ -27,7 +27,7 @@ class Story:
     facts: tuple[Fact, ...]
     rules: Program
     steps: int
-    before: Story | None = field(default=None, repr=False, compare=False)
+    before: Story | None = field(default=None, init=False, repr=False, compare=False)
     """The story that this one adds facts to, whose work need not all be done again."""
 
     @classmethod
@@ -60,7 +60,11 @@ class Story:
     def knowing(self, facts: Iterable[tuple[Term, ...]]) -> Story:
         """This story with more facts; itself, if none of them is new."""
         new = [(a, b, c) for a, b, c in facts if c not in self.all(a, b)]
-        return replace(self, facts=(*self.facts, *new), before=self) if new else self
+        if not new:
+            return self
+        story = replace(self, facts=(*self.facts, *new))
+        object.__setattr__(story, "before", self)
+        return story
 
     def sentence_of(self, owner: Term) -> Span:
         """The sentence that an amount stands in."""

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from groundo.arithmetic.equations import evaluate, solve_equations, unknowns
+from groundo.arithmetic.roots import sole_root
 
 
 @pytest.mark.parametrize(
@@ -92,3 +93,10 @@ def test_a_linear_system_forces_just_what_its_rank_says(rows, point):
     assert (solved.values, solved.conflicts) == ({x: values[x] for x in forced}, [])
     for name, support in solved.support.items():
         assert solve_equations([equations[n] for n in support]).values[name] == values[name]
+
+
+@pytest.mark.parametrize("area", ["49", "9/4", "2", "4/3", "0", "-4"])
+def test_a_side_from_an_area_is_what_sympy_finds(area):
+    square, known = ("-", ("*", "x", "x")), {"area": F(area)}
+    plain, reordered = ("+", "area", square), ("+", square, "area")
+    assert sole_root([plain], known, {"x"}) == sole_root([reordered], known, {"x"})

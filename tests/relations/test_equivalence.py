@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from groundo.relations import InstantiationError, Program, reference
+from groundo.relations import Features, InstantiationError, Program, reference
 from groundo.relations.engine.ground import is_plain
 from groundo.relations.engine.machine import Machine
 from groundo.relations.explain import why, why_not
@@ -130,6 +130,24 @@ def test_a_session_with_some_facts_is_a_program_with_those_facts(batch):
                 answered += bool(expected)
             skipped += not all(program.session({"p0": rows}).state.possible)
     assert answered > 20 and skipped > 10
+
+
+@pytest.mark.parametrize("seed", range(10 * BATCHES))
+def test_an_extended_session_is_one_that_had_all_the_facts_from_the_start(seed):
+    random = Random(seed)
+    program = Program(
+        """(dynamic the 3)
+        (<- (q ?x a ?y) (the ?x a ?y) (not (the ?y b 1)))
+        (<- (q ?x b ?n) (the ?x b ?_) (count (the ?x a ?_) ?n))
+        (<- (q ?x ?name ?y) (the ?x c 2) (the ?x ?name ?y))"""
+    )
+    values = [1, 2, ("f", 1), ("f", 1, Features(k=1))]
+    session, rows = program.session(), []
+    for _ in range(6):
+        more = [(random.choice(values), random.choice("abc"), random.choice(values)) for _ in "12"]
+        session, rows = session.extended({"the": more}), rows + more
+        expected = engine(program, read("(q ?x ?name ?y)"), {"the": rows})
+        assert session.rows("q", None, None, None) == expected
 
 
 NODES = ["a", "b", "c", "d"]
