@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from groundo.display import Folded, Line, Section, View, Viewable
 from groundo.grammar.costs import BIT
 from groundo.grammar.dependencies import Word, dependencies
-from groundo.grammar.derivations import Derivation, derivations
+from groundo.grammar.derivations import Derivation, Node, derivations
 from groundo.grammar.grammar import Grammar, english
-from groundo.grammar.lattice import Span
+from groundo.grammar.lattice import Leaf, Span
 from groundo.grammar.pictures import Lattice, dependency_view, tree_view
 from groundo.grammar.sentences import split_sentences
 from groundo.grammar.tokens import tokenize
@@ -82,8 +83,12 @@ def analyse(
     margin: int = MARGIN,
     limit: int = 8,
     grammar: Grammar | None = None,
+    remember: bool = False,
 ) -> Analyses:
     """The distinct analyses of the sentence at `span`, within `margin` of the cheapest.
+
+    With `remember`, a recent sentence's parse serves one whose words have the same categories and
+    costs, as when only its numbers differ.
 
     >>> print(analyse("Ann has 5 pears.")[0])
     Ann/NNP<nsubj:has has/VBZ 5/CD<nummod:pears pears/NNS<obj:has ./.<punct:has
@@ -94,23 +99,57 @@ def analyse(
     if margin < 0 or limit < 1:
         raise ValueError("the margin must be at least 0 and the limit at least 1")
     grammar = grammar or english()
-    arcs = tokenize(text, (start, end))
-    top, complete = grammar.parse(arcs, margin, names_near(text, (start, end)))
-    if top is None:
-        return Analyses()
-    found: dict[object, Analysis] = {}
-    ranked = derivations(top, margin)
+    leaves = grammar.lexicon.leaves(tokenize(text, (start, end)), names_near(text, (start, end)))
+    outline = tuple(
+        [(it.start, it.end, len(it.arcs), it.category, it.tag, it.cost) for it in leaves]
+    )
+    known = _outlines(grammar, margin, limit, outline) if remember else []
+    if known:
+        places, chosen, complete, cut = known[0]
+        own = dict(zip(map(id, places), leaves, strict=True))
+        again = [it._replace(parts=_with_leaves(it.parts, own)) for it in chosen]
+        found = [(it, dependencies(it)) for it in again]
+    else:
+        top, complete = grammar.parse(leaves, margin)
+        found, cut = _distinct(derivations(top, margin), limit) if top else ([], None)
+        known.append((leaves, [derivation for derivation, _ in found], complete, cut))
+    return Analyses(
+        [Analysis(it.cost, complete, words, _tree(grammar, it, complete)) for it, words in found],
+        cut,
+    )
+
+
+@lru_cache(maxsize=512)
+def _outlines(*_: object) -> list[tuple[list[Leaf], list[Derivation], bool, int | None]]:
+    """A place for the leaves, derivations, completeness and cut of sentences of one outline."""
+    return []
+
+
+def _with_leaves(parts: tuple[Node | Leaf, ...], own: dict[int, Leaf]) -> tuple[Node | Leaf, ...]:
+    return tuple(
+        [
+            own[id(it)]
+            if isinstance(it, Leaf)
+            else Node(it.category, it.production, _with_leaves(it.children, own), it.start, it.end)
+            for it in parts
+        ]
+    )
+
+
+def _distinct(
+    ranked: Iterator[Derivation], limit: int
+) -> tuple[list[tuple[Derivation, tuple[Word, ...]]], int | None]:
+    """The first derivations that link their words differently, and the cost of the next."""
+    found: dict[object, tuple[Derivation, tuple[Word, ...]]] = {}
     for derivation in islice(ranked, _DERIVATIONS_EACH * limit):
         words = dependencies(derivation)
-        key = tuple(_identity(word) for word in words if word.relation != "punct")
+        key = tuple([_identity(word) for word in words if word.relation != "punct"])
         if key in found:
             continue
         if len(found) == limit:
-            return Analyses(found.values(), derivation.cost)
-        found[key] = Analysis(
-            derivation.cost, complete, words, _tree(grammar, derivation, complete)
-        )
-    return Analyses(found.values(), next((derivation.cost for derivation in ranked), None))
+            return list(found.values()), derivation.cost
+        found[key] = derivation, words
+    return list(found.values()), next((derivation.cost for derivation in ranked), None)
 
 
 def lattice_of(text: str) -> Lattice:

@@ -90,6 +90,7 @@ class Automaton:
         self.start = State([Dotted(it, 0, cost, (), ()) for it, cost in priced], self.neighbours)
         self.openings: dict[Category, Opening] = {}
         self._costs = costs
+        self._heritable: dict[Production, list[tuple[str, Values | None]]] = {}
         self._signature = signature
         self._states: dict[tuple[Dotted, ...], State] = {}
 
@@ -143,15 +144,20 @@ class Automaton:
         return Step(after, tuple(phrases))
 
     def _inherit(self, production: Production, place: int, head: Category) -> Bindings:
-        parent = production.parent
-        given = {key for key, _ in (*parent.required, *parent.variables)}
-        required = dict(production.children[place].pattern.required)
+        if production not in self._heritable:
+            parent, declared = production.parent, self._signature.features
+            given = {key for key, _ in (*parent.required, *parent.variables)}
+            required = dict(production.children[place].pattern.required)
+            self._heritable[production] = [
+                (key, required.get(key))
+                for key in self._signature.carried[parent.name]
+                if key in head.features and key not in given and not declared[key].trailing
+            ]
         return tuple(
-            (key, head.features[key] & required.get(key, head.features[key]))
-            for key in self._signature.carried[parent.name]
-            if key in head.features
-            and key not in given
-            and not self._signature.features[key].trailing
+            [
+                (key, head.features[key] if only is None else head.features[key] & only)
+                for key, only in self._heritable[production]
+            ]
         )
 
     def _parent(self, member: Dotted, last: Category) -> Category:

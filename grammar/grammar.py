@@ -67,11 +67,8 @@ class Grammar:
         """The chart of a lattice. A word in `names` may be a name even in lower case."""
         return Chart(self.lexicon.leaves(arcs, names), self.automaton, margin)
 
-    def parse(
-        self, arcs: Sequence[Arc], margin: int = 0, names: Collection[str] = ()
-    ) -> tuple[Item | None, bool]:
-        """The `top` of a lattice's `chart`, with less work where it is a whole sentence."""
-        leaves = self.lexicon.leaves(arcs, names)
+    def parse(self, leaves: Sequence[Leaf], margin: int) -> tuple[Item | None, bool]:
+        """The `top` of the chart of some leaves, with less work where it is a whole sentence."""
         if sentences := whole(Chart(leaves, self.automaton, margin, whole=True), TOP):
             return sentences, True
         return self.top(Chart(leaves, self.automaton, margin))

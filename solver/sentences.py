@@ -57,7 +57,7 @@ def read_sentence(text: str, span: Span, rules: Program, steps: int) -> list[Sen
     """The readings with nothing unread, cheapest first; failing that, the cheapest of all."""
     readings: dict[frozenset[Fact], SentenceReading] = {}
     failed = []
-    for analysis in analyse(text, span, margin=MARGIN, limit=ANALYSES):
+    for analysis in analyse(text, span, margin=MARGIN, limit=ANALYSES, remember=True):
         reading = _read(span, analysis, rules, steps)
         if reading.unread:
             failed.append(reading)

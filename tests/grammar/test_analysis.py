@@ -142,3 +142,19 @@ def test_neither_hash_seed_nor_earlier_sentences_matter():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
     assert elsewhere.stdout.strip() == str([str(analysis) for analysis in analyse(sentence)])
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "Ann gave {} pears to the {} boys in the park.",
+        "How many of the {} did she sell for at least ${}?",
+        "the of {} and , {} than",
+    ],
+)
+def test_a_remembered_parse_takes_the_words_of_the_new_sentence(template):
+    numbers = ["3", "47", "twenty-one", "1", "two hundred", "1/2", "three quarters"]
+    for first, second in zip(numbers, numbers[1:] + numbers[:1], strict=True):
+        text = f"{' ' * len(first)}{template.format(first, second)}"
+        plain, remembered = analyse(text, limit=3), analyse(text, limit=3, remember=True)
+        assert (remembered, remembered.cut) == (plain, plain.cut)

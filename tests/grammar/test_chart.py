@@ -85,7 +85,7 @@ WORDS = "she who the 5 dogs saw gave has red more than that to in and , . ? how 
 def test_leaving_out_phrases_by_their_neighbours_loses_no_sentence(words):
     grammar, arcs = english(), tokenize(" ".join(words))
     (top, complete), (full, expected) = (
-        grammar.parse(arcs, 60),
+        grammar.parse(grammar.lexicon.leaves(arcs), 60),
         grammar.top(grammar.chart(arcs, 60)),
     )
     assert complete == expected
