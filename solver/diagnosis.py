@@ -46,6 +46,19 @@ def unaccounted(story: Story) -> Iterator[TraceEvent]:
         yield event(
             "accounting", "unread", message, phrase_span(story, amount), construction="unused"
         )
+    for (amount,) in story.session.rows("cautioned", None):
+        for _, verb in story.session.rows("unclassed-verb", amount, None):
+            yield _unknown_verb(story, amount, verb)
+        message = f"{quoted(story, amount)} may bear on the answer, and no law says how."
+        yield event(
+            "caution", "unread", message, phrase_span(story, amount), construction="caution"
+        )
+    for at, construction in story.session.rows("cautioned-word", None, None):
+        word = story.words[at]
+        message = f'"{word.text}" may bear on the answer, and is not read ({construction}).'
+        yield event(
+            "caution", "unread", message, word.span, word=word.text, construction=construction
+        )
     for at, construction in story.session.rows("unaccounted-word", None, None):
         word = story.words[at]
         message = f'"{word.text}" may bear on the answer, and is not read ({construction}).'

@@ -21,3 +21,7 @@ class Limits:
             value = getattr(self, limit.name)
             if type(value) is not int or value < 1:
                 raise ValueError(f"the limit on {limit.name} must be a whole number from 1 up")
+
+
+class OverLimit(Exception):
+    """A problem is past one of the `Limits`. The message says which."""

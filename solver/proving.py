@@ -41,8 +41,8 @@ def prove(derivation: Derivation) -> Proof:
         for s in derivation.statements
         if s.law != "given"
     )
-    if story.the("story", "reading") == "lenient":
-        laws = (replace(laws[0], assumptions=(*laws[0].assumptions, "same-things")), *laws[1:])
+    taken = tuple(str(name) for (name,) in story.session.rows("assumed-throughout", None))
+    laws = (replace(laws[0], assumptions=(*laws[0].assumptions, *taken)), *laws[1:])
     verbs = {
         (
             " ".join(str(claim[r][1]).lower() for r in ("verb", "particle") if r in claim),

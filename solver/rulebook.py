@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 from groundo.grammar.inflections import paradigm
 from groundo.relations import Firewall, Program, built_in_firewall, function_relation
+from groundo.relations.clauses import Clause, Key, key_of
 from groundo.relations.lexicon import lexicon_program
 from groundo.relations.terms import Term, order_key
 from groundo.solver.phrases import EXPANDER, phrase_program
@@ -23,6 +24,7 @@ RULES = Path(__file__).with_name("rules")
 _FUNCTIONS = {
     "joined": function_relation(lambda first, second: [(f"{first} {second}",)], inputs=2),
     "prefixed": function_relation(lambda prefix, word: [(f"{prefix}{word}",)], inputs=2),
+    "hyphenated": function_relation(lambda word: "-" in word, inputs=1),
     "english-verb": function_relation(lambda lemma: "VBD" in paradigm(lemma), inputs=1),
     "precedes": function_relation(lambda a, b: order_key(a) < order_key(b), inputs=2),
 }
@@ -32,7 +34,8 @@ _FUNCTIONS = {
 class Rulebook:
     """`sentence` reads one analysis; `story` holds the discourse rules and the laws.
 
-    `formulas` reads a whole text that states the terms of a formula.
+    `formulas` reads a whole text that states the terms of a formula. `ledger` is the discourse
+    rules with a second set of laws; there is none if a user's rules add to the first set.
     It is `extended` if a user's rules are among them.
     """
 
@@ -41,6 +44,7 @@ class Rulebook:
     firewall: Firewall
     formulas: Program
     extended: bool = False
+    ledger: Program | None = None
 
 
 def rulebook(sources: RuleSource | Iterable[RuleSource] = ()) -> Rulebook:
@@ -54,7 +58,15 @@ def rulebook(sources: RuleSource | Iterable[RuleSource] = ()) -> Rulebook:
         more = more.extend(program)
     # Rules that are already loaded may bring Python with them, of which the cache knows nothing.
     cached = not any(isinstance(source, Program) for source in sources)
-    return replace(_assemble(lexicon_program(more), Firewall(more), cached), extended=True)
+    assembled = _assemble(lexicon_program(more), Firewall(more), cached)
+    # The ledger must not bypass laws and guards that a user has added to the strict ones.
+    ledger = None if _defined(more) & _defined(_folder("ledger")) else assembled.ledger
+    return replace(assembled, extended=True, ledger=ledger)
+
+
+def _defined(program: Program) -> set[Key]:
+    clauses = (statement for statement in program.statements if isinstance(statement, Clause))
+    return {key_of(clause.head) for clause in clauses if clause.head[0] != "example"}
 
 
 @cache
@@ -67,9 +79,13 @@ def _assemble(lexicon: Program, firewall: Firewall, cached: bool) -> Rulebook:
         whole = rules.extend(lexicon).with_functions(_FUNCTIONS)
         return whole.cached(EXPANDER) if cached else whole
 
-    story = _folder("discourse").extend(_folder("laws"))
+    shared = _folder("discourse").extend(_folder("common"))
     return Rulebook(
-        program(_folder("reading")), program(story), firewall, program(_folder("formulas"))
+        program(_folder("reading")),
+        program(shared.extend(_folder("laws"))),
+        firewall,
+        program(_folder("formulas")),
+        ledger=program(shared.extend(_folder("ledger"))),
     )
 
 

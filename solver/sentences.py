@@ -30,6 +30,8 @@ _SCENERY = (
     "pronoun",
     "loose",
     "bare",
+    "break",
+    "listed",
 )
 
 
