@@ -43,7 +43,7 @@ def decide(text: str, rules: Rulebook, limits: Limits) -> Decision:
             return _obstructed(text, sentences, blocking, rules, limits)
         strict = compare(stories(text, sentences, rules.story, limits), rules.firewall, limits)
         if strict.answered:
-            return _seconded(strict, rules, limits)
+            return _seconded(strict, sentences, rules, limits)
         if _left_open(strict) and (ledger := _by_ledger(text, sentences, rules, limits)).answered:
             return ledger
         return strict
@@ -96,15 +96,16 @@ def _left_open(decision: Decision) -> bool:
     return not cautious and len(answers - {"no answer"}) < 2
 
 
-def _seconded(decision: Decision, rules: Rulebook, limits: Limits) -> Decision:
+def _seconded(
+    decision: Decision, sentences: _Sentences, rules: Rulebook, limits: Limits
+) -> Decision:
     """The strict answer, unless it needs the ledger to reach it too and the ledger does not."""
     assert decision.derivation and decision.story
     story = decision.story
     grounds = {ground for (ground,) in story.session.rows("needs-second", None)}
     if not grounds or (rules.ledger is None and "leap" not in grounds):
         return decision
-    chosen = [[sentence] for sentence in story.sentences]
-    second = _by_ledger(story.text, chosen, rules, limits, [("story", "seconded", "yes")])
+    second = _by_ledger(story.text, sentences, rules, limits, [("story", "seconded", "yes")])
     reached = second.derivation and second.derivation.values.get(second.derivation.goal)
     if reached == decision.derivation.answer and (second.answered or "numerals" not in grounds):
         return decision
