@@ -29,6 +29,9 @@ class Dotted(NamedTuple):
     inherited: Bindings
 
 
+Completions = tuple[tuple[Production, Category, int, int, int], ...]
+
+
 class Step(NamedTuple):
     """What one more child leads to: a state, if any production goes on, and whole phrases.
 
@@ -37,7 +40,7 @@ class Step(NamedTuple):
     """
 
     state: State | None
-    phrases: tuple[tuple[Production, Category, int, int, int], ...]
+    phrases: Completions
 
 
 DEAD_END = Step(None, ())
@@ -79,6 +82,13 @@ class State:
             self.before |= neighbours.before[member.production.parent.name]
 
 
+Use = tuple[int, int, State | None, Completions]
+"""An `Opening` as a plain tuple, which is quicker to read: its turn, what it fits, and its step.
+
+Turns are in the order of depths, with room between them to number the phrases of a cell.
+"""
+
+
 class Automaton:
     """The states of a set of productions. `start` is the state before any child."""
 
@@ -89,7 +99,10 @@ class Automaton:
         self.neighbours = Neighbours(productions, signature.carried, TOP)
         self.start = State([Dotted(it, 0, cost, (), ()) for it, cost in priced], self.neighbours)
         self.openings: dict[Category, Opening] = {}
+        self.uses: dict[Category, Use] = {}
         self._costs = costs
+        self._parents: dict[tuple[object, ...], tuple[Category, int, int]] = {}
+        self._trailing = [key for key, it in signature.features.items() if it.trailing]
         self._heritable: dict[Production, list[tuple[str, Values | None]]] = {}
         self._signature = signature
         self._states: dict[tuple[Dotted, ...], State] = {}
@@ -114,6 +127,7 @@ class Automaton:
             for *_, left, right in step.phrases:
                 before, after = before | left, after | right
             depth = min((self.opening(phrase[1]).depth - 1 for phrase in step.phrases), default=0)
+            self.uses[category] = depth << 20, fits, *step
             self.openings[category] = Opening(depth, before, after, fits, step)
         return self.openings[category]
 
@@ -131,12 +145,15 @@ class Automaton:
             if child.relation == "head":
                 inherited = self._inherit(production, done, category)
             cost += self._costs.fit(child, category, self._signature)
-            member = Dotted(production, done + 1, cost, bound, inherited)
-            if member.done < len(production.children):
-                members.append(member)
-            else:
-                parent = self._parent(member, category)
-                phrases.append((production, parent, cost, *self.opening(parent)[1:3]))
+            if done + 1 < len(production.children):
+                members.append(Dotted(production, done + 1, cost, bound, inherited))
+                continue
+            made = (production, bound, inherited, *map(category.features.get, self._trailing))
+            if made not in self._parents:
+                parent = self._parent(production, bound, inherited, category)
+                self._parents[made] = parent, *self.opening(parent)[1:3]
+            parent, left, right = self._parents[made]
+            phrases.append((production, parent, cost, left, right))
         if not members:
             return Step(None, tuple(phrases)) if phrases else DEAD_END
         key = tuple(members)
@@ -160,13 +177,13 @@ class Automaton:
             ]
         )
 
-    def _parent(self, member: Dotted, last: Category) -> Category:
-        parent = member.production.parent
-        features: dict[str, Values] = dict(member.inherited)
-        for key, values in last.features.items():
-            if self._signature.features[key].trailing:
-                features[key] = values
-        bound = dict(member.bindings)
+    def _parent(
+        self, production: Production, bindings: Bindings, inherited: Bindings, last: Category
+    ) -> Category:
+        parent, features, bound = production.parent, dict(inherited), dict(bindings)
+        for key in self._trailing:
+            if key in last.features:
+                features[key] = last.features[key]
         features.update(parent.required)
         features.update((key, bound[variable]) for key, variable in parent.variables)
         return self._signature.category(parent.name, features)

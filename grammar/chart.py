@@ -6,10 +6,11 @@ The work grows with the lattice's arcs and the cube of its length, never with it
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
-from heapq import heapify, heappop, heappush
+from collections.abc import Iterable, Mapping
+from heapq import heappop, heappush
+from typing import NamedTuple
 
-from groundo.grammar.automaton import DEAD_END, Automaton, State, Step
+from groundo.grammar.automaton import DEAD_END, Automaton, Completions, State, Use
 from groundo.grammar.categories import Category
 from groundo.grammar.lattice import Leaf
 from groundo.grammar.neighbours import ANYTHING, EDGE
@@ -42,23 +43,53 @@ Way = tuple[int, Production | Leaf | None, Item | None, Item | None]
 _Cell = tuple[dict[Category, Item], dict[State, Item]]
 """The phrases, and the beginnings of phrases, over one stretch."""
 
-_Sequels = list[tuple[Step, list[Item]]]
+_Sequels = list[tuple[State | None, Completions, list[Item]]]
+"""Phrases of one category, after the state that they lead to and the phrases that they complete."""
+
+
+class Beam(NamedTuple):
+    """What a chart keeps if it is to be covered by `fragments`, which prices their names.
+
+    A phrase may cost `rivals` more than the cheapest over its stretch. Followed by the cheapest
+    cover of the words after it, it may cost `detour` more than the best cover found from its start.
+    A fragment of the name `final` stands only at the end.
+    """
+
+    fragments: Mapping[str, int]
+    rivals: int
+    detour: int
+    final: str | None = None
+
+
+_ENDLESS = 1 << 28
+_NO_BEAM = Beam({}, _ENDLESS, _ENDLESS)
 
 
 class Chart:
     """The phrases over some leaves. A way dearer than its item's best by `margin` is dropped.
 
-    With `whole`, so are most phrases that can be no part of a sentence over all the leaves.
+    With `whole`, so are most phrases that can be no part of a sentence over all the leaves. With a
+    `beam`, so are the phrases outside it, which now and then loses the cheapest reading. `rest` is
+    then the cost of the cheapest cover from each node to the last.
     """
 
     def __init__(
-        self, leaves: Iterable[Leaf], automaton: Automaton, margin: int, *, whole: bool = False
+        self,
+        leaves: Iterable[Leaf],
+        automaton: Automaton,
+        margin: int,
+        *,
+        whole: bool = False,
+        beam: Beam | None = None,
     ) -> None:
-        self._automaton = automaton
-        self.margin = margin
+        self._automaton, self.margin, self.beam = automaton, margin, beam
+        opening = closing = 0 if whole else ANYTHING
+        if beam:
+            opening = automaton.neighbours.breaks(beam.fragments)
+            closing = automaton.neighbours.breaks(beam.fragments.keys() - {beam.final})
         leaving: dict[int, list[Leaf]] = {}
-        self._before: dict[int, int] = defaultdict(int if whole else lambda: ANYTHING)
-        self._after: dict[int, int] = defaultdict(int if whole else lambda: ANYTHING)
+        self._before: dict[int, int] = defaultdict(lambda: opening)
+        self._after: dict[int, int] = defaultdict(lambda: closing)
         for leaf in leaves:
             leaving.setdefault(leaf.start, []).append(leaf)
             self._before[leaf.end] |= (bit := automaton.neighbours.bits[leaf.category.name])
@@ -66,12 +97,13 @@ class Chart:
         self.first = min(leaving, default=0)
         self.last = max(self._before, default=0)
         self._before[self.first] |= EDGE
-        self._after[self.last] |= EDGE
+        self._after[self.last] |= EDGE | opening
         self._phrases: dict[int, dict[str, dict[Category, list[Item]]]] = {}
         self._fits: dict[int, int] = defaultdict(int)
         self._sequels: dict[int, dict[State, _Sequels]] = defaultdict(dict)
+        self.rest: dict[int, int] = defaultdict(lambda: _ENDLESS if beam else 0, {self.last: 0})
         for start in sorted(leaving, reverse=True):
-            self._fill(start, leaving[start])
+            self._fill(start, self._words(start, leaving[start]))
 
     def phrases(self, start: int, name: str | None = None) -> list[Item]:
         """The phrases and words that begin at `start`, or those of one category name."""
@@ -79,36 +111,51 @@ class Chart:
         groups = named.values() if name is None else [named.get(name, {})]
         return [item for group in groups for items in group.values() for item in items]
 
-    def _fill(self, start: int, leaves: list[Leaf]) -> None:
-        """Find all that begins at `start`, shortest first. All that begins later is known."""
+    def _words(self, start: int, leaves: list[Leaf]) -> dict[int, _Cell]:
+        """The cells of the leaves that begin at `start`, by their ends."""
         cells: dict[int, _Cell] = {}
         for leaf in leaves:
-            _, before, after, _, _ = self._automaton.opening(leaf.category)
-            if before & self._before[start] and after & self._after[leaf.end]:
-                phrases, way = (
-                    cells.setdefault(leaf.end, ({}, {}))[0],
-                    (leaf.cost, leaf, None, None),
-                )
-                if leaf.category in phrases:
-                    self._also(phrases[leaf.category], way)
+            _, end, _, category, _, _, cost = leaf
+            _, before, after, _, _ = self._automaton.opening(category)
+            if self.beam or (before & self._before[start] and after & self._after[end]):
+                phrases = (cells.get(end) or cells.setdefault(end, ({}, {})))[0]
+                if category in phrases:
+                    self._also(phrases[category], (cost, leaf, None, None))
                 else:
-                    phrases[leaf.category] = Item(leaf.category, start, leaf.end, way)
+                    phrases[category] = Item(category, start, end, (cost, leaf, None, None))
+        return cells
+
+    def _fill(self, start: int, cells: dict[int, _Cell]) -> None:
+        """Find all that begins at `start`, shortest first. All that begins later is known."""
         named = self._phrases[start] = {}
-        openings, fits = self._automaton.openings, 0
+        groups: dict[Category, list[Item]] = {}
+        uses, rest, fits = self._automaton.uses, self.rest, 0
+        fragments, rivals, detour, _ = self.beam or _NO_BEAM
         while cells:
             end = min(cells)
             phrases, beginnings = cells.pop(end)
-            self._close(phrases, beginnings, start, end)
+            limit = cheapest = _ENDLESS
+            if fragments:
+                limit = rest[start] + detour - rest[end]
+                for item in phrases.values():
+                    if item.cost + rivals < limit:
+                        limit = item.cost + rivals
+            if phrases:
+                self._close(phrases, beginnings, start, end, limit)
             for category, item in phrases.items():
-                if category.name not in named:
-                    named[category.name] = {}
-                if category in (group := named[category.name]):
-                    group[category].append(item)
+                if item.cost > limit and item.ways[0][3]:  # A word stays, so that a cover does.
+                    continue
+                if category in groups:
+                    groups[category].append(item)
                 else:
-                    group[category] = [item]
-                    fits |= openings[category][3]
+                    groups[category] = named.setdefault(category.name, {})[category] = [item]
+                    fits |= uses[category][1]
+                if category.name in fragments and item.cost + fragments[category.name] < cheapest:
+                    cheapest = item.cost + fragments[category.name]
+            if cheapest + rest[end] < rest[start]:
+                rest[start] = cheapest + rest[end]
             if beginnings:
-                self._extend(beginnings, start, end, cells)
+                self._extend(beginnings, start, end, cells, limit)
         self._fits[start] = fits
 
     def _also(self, item: Item, way: Way) -> None:
@@ -119,64 +166,77 @@ class Chart:
                 item.cost = way[0]
 
     def _close(
-        self, phrases: dict[Category, Item], beginnings: dict[State, Item], start: int, end: int
+        self,
+        phrases: dict[Category, Item],
+        beginnings: dict[State, Item],
+        start: int,
+        end: int,
+        limit: int,
     ) -> None:
         """Use each phrase of a cell as a first or only child, once all below it have been."""
-        openings, sequels = self._automaton.openings, self._sequels[end]
+        uses, sequels = self._automaton.uses, self._sequels[end]
         preceding, following, fits = self._before[start], self._after[end], self._fits[end]
-        agenda = [(openings[key][0], n, key) for n, key in enumerate(phrases)]
-        heapify(agenda)
+        agenda: list[tuple[int, Item, Use]] = []
+        for category, item in phrases.items():
+            use = uses[category]
+            heappush(agenda, (use[0] + len(agenda), item, use))
         while agenda:
-            category = heappop(agenda)[2]
-            item = phrases[category]
-            state, parents = openings[category][4]
-            for production, parent, cost, before, after in parents:
-                if before & preceding and after & following:
-                    way: Way = (item.cost + cost, production, None, item)
+            _, item, (_, _, state, parents) = heappop(agenda)
+            if (cost := item.cost) > limit:
+                continue
+            for production, parent, own, before, after in parents:
+                if before & preceding and after & following and cost + own <= limit:
+                    way: Way = (cost + own, production, None, item)
                     if parent in phrases:
                         self._also(phrases[parent], way)
                     else:
-                        heappush(agenda, (openings[parent][0], len(phrases), parent))
-                        phrases[parent] = Item(parent, start, end, way)
+                        made, use = Item(parent, start, end, way), uses[parent]
+                        if use[3] or (use[2] and use[2].patterns & fits):
+                            heappush(agenda, (use[0] + len(phrases), made, use))
+                        phrases[parent] = made
             if state is None or not (state.patterns & fits and state.before & preceding):
                 continue
             if sequels[state] if state in sequels else self._following(state, end):
-                way = (item.cost, None, None, item)
                 if state in beginnings:
-                    self._also(beginnings[state], way)
+                    self._also(beginnings[state], (cost, None, None, item))
                 else:
-                    beginnings[state] = Item(None, start, end, way)
+                    beginnings[state] = Item(None, start, end, (cost, None, None, item))
 
     def _following(self, state: State, node: int) -> _Sequels:
         """The phrases that begin at `node` and can come next in `state`, with where they lead."""
         found = self._sequels[node][state] = []
         if named := self._phrases.get(node):
-            steps, wanted, openings = state.steps, state.patterns, self._automaton.openings
+            steps, wanted, uses = state.steps, state.patterns, self._automaton.uses
             for name in state.wanted:
                 if name in named:
                     for category, items in named[name].items():
-                        if wanted & openings[category][3]:
+                        if wanted & uses[category][1]:
                             step = steps.get(category) or self._automaton.step(state, category)
                             if step is not DEAD_END:
-                                found.append((step, items))
+                                found.append((step.state, step.phrases, items))
         return found
 
     def _extend(
-        self, lefts: dict[State, Item], start: int, middle: int, cells: dict[int, _Cell]
+        self, lefts: dict[State, Item], start: int, middle: int, cells: dict[int, _Cell], limit: int
     ) -> None:
         """Join each beginning of a phrase to each phrase that can follow it."""
         preceding, followers, sequels = self._before[start], self._after, self._sequels
-        farthest, fits = start + LONGEST_PHRASE, self._fits
+        farthest, fits, rest = start + LONGEST_PHRASE, self._fits, self.rest
+        dearest = rest[start] + self.beam.detour if self.beam else _ENDLESS
         for so_far, left in lefts.items():
-            for (state, parents), items in sequels[middle][so_far]:
+            if left.cost > limit:
+                continue
+            for state, parents, items in sequels[middle][so_far]:
                 for right in items:
                     end = right.end
                     if end > farthest:
                         break
                     cost = left.cost + right.cost
+                    if (spare := dearest - rest[end] - cost) < 0:
+                        continue
                     phrases, beginnings = cells.get(end) or cells.setdefault(end, ({}, {}))
                     for production, parent, own, before, after in parents:
-                        if before & preceding and after & followers[end]:
+                        if own <= spare and before & preceding and after & followers[end]:
                             way: Way = (cost + own, production, left, right)
                             if parent in phrases:
                                 self._also(phrases[parent], way)

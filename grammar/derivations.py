@@ -39,6 +39,8 @@ def whole(chart: Chart, name: str) -> Item | None:
 def cover(chart: Chart, costs: Mapping[str, int]) -> Item | None:
     """The item that packs every row of fragments; `costs` prices the names that may be one."""
     rows: dict[int, list[Way]] = {}
+    rest = chart.rest if chart.beam and chart.beam.fragments == costs else None
+    dearest = rest[chart.first] + chart.margin if rest else 0
     for start in range(chart.first, chart.last):
         before = _pack(rows.pop(start, []), chart.first, start)
         if before is None and start != chart.first:
@@ -46,7 +48,8 @@ def cover(chart: Chart, costs: Mapping[str, int]) -> Item | None:
         for item in chart.phrases(start):
             if item.category is not None and item.category.name in costs:
                 cost = (before.cost if before else 0) + item.cost + costs[item.category.name]
-                rows.setdefault(item.end, []).append((cost, None, before, item))
+                if rest is None or cost + rest[item.end] <= dearest:
+                    rows.setdefault(item.end, []).append((cost, None, before, item))
     return _pack(rows.get(chart.last, []), chart.first, chart.last)
 
 

@@ -1,7 +1,7 @@
 """Which words may stand just before, and just after, each kind of phrase in a whole sentence.
 
-A chart that is after whole sentences leaves out a phrase whose neighbours rule it out. A set of
-category names is the bits of an integer.
+A chart that is after whole sentences, or fragments of some names, leaves out a phrase whose
+neighbours rule it out. A set of category names is the bits of an integer.
 """
 
 from __future__ import annotations
@@ -32,8 +32,11 @@ class Neighbours:
         rows = [(p.parent.name, [child.pattern.name for child in p.children]) for p in productions]
         firsts = _spread(self.bits, [(children[0], parent) for parent, children in rows])
         lasts = _spread(self.bits, [(children[-1], parent) for parent, children in rows])
-        before: dict[str, int] = defaultdict(int, {top: EDGE})
-        after: dict[str, int] = defaultdict(int, {top: EDGE})
+        phrasal = enumerate(dict.fromkeys(parent for parent, _ in rows), len(self.bits) + 2)
+        self._breaks = {name: EDGE << place for place, name in phrasal}
+        before: dict[str, int] = defaultdict(int, self._breaks)
+        before[top] |= EDGE
+        after = before.copy()
         for _, children in rows:
             for earlier, later in pairwise(children):
                 before[later] |= lasts[earlier]
@@ -56,12 +59,17 @@ class Neighbours:
                     known = self._places[pattern.name].get(pattern, (0, 0))
                     self._places[pattern.name][pattern] = known[0] | left, known[1] | right
 
+    def breaks(self, names: Iterable[str]) -> int:
+        """The bits that stand for the start or the end of a fragment with one of these names."""
+        return sum(self._breaks.get(name, 0) for name in names)
+
     def around(self, category: Category) -> tuple[int, int, int]:
         """What may be before and after a phrase as the top, or as one of several children.
 
         Third are the bits of the patterns of such children that it fits.
         """
         before = after = _ALONE | (EDGE if category.name == self._top else 0)
+        before = after = before | self._breaks.get(category.name, 0)
         fits = 0
         for pattern, (left, right) in self._places.get(category.name, {}).items():
             if pattern.match(category, ()) is not None:

@@ -11,7 +11,8 @@ from functools import cache, cached_property, lru_cache
 from heapq import heappop, heappush
 from operator import itemgetter
 
-from groundo.grammar.chart import Chart, Item, Way
+from groundo.grammar.automaton import TOP
+from groundo.grammar.chart import Beam, Chart, Item, Way
 from groundo.grammar.correction.lexical.classes import class_doubt
 from groundo.grammar.costs import BIT, read_counts, surprise
 from groundo.grammar.derivations import Derivation, Node, built_along, cover, subtrees
@@ -26,6 +27,9 @@ MARGIN = 12 * BIT
 WORD = "word"
 """The name under which every word is found, whatever its category."""
 
+
+_RIVALS, _DETOUR = 22 * BIT, 20 * BIT
+"""The widths of the chart's `Beam`. A narrower one drops the faulty phrases that rules look for."""
 
 _PIECES = {"subject": FRAGMENT}
 """A subject that lacks its verb is a fragment too, since rules look for it."""
@@ -71,7 +75,8 @@ class Forest:
             for arc in arcs
             if (arc,) not in read
         ]
-        top = cover(Chart(leaves, grammar.automaton, MARGIN), grammar.fragments | _PIECES)
+        beam = Beam(grammar.fragments | _PIECES, _RIVALS, _DETOUR, TOP)
+        top = cover(Chart(leaves, grammar.automaton, MARGIN, beam=beam), beam.fragments)
         assert top is not None, "every word is at least a fragment"
         self._top = top
         self._parents: dict[Item, tuple[Item, Way] | None] = {}
@@ -148,9 +153,11 @@ def _build(top: Item, chosen: Mapping[Item, Way]) -> tuple[Node | Leaf, ...]:
     walk, waiting = [], [top]
     while waiting:
         item = waiting.pop()
-        way = chosen.get(item) or min(item.ways, key=itemgetter(0))
+        way = item.ways[0]
+        if len(item.ways) > 1:
+            way = chosen.get(item) or min(item.ways, key=itemgetter(0))
         walk.append((item, way))
-        waiting += [part for part in (way[3], way[2]) if part is not None]
+        waiting += filter(None, (way[3], way[2]))
     return built_along(walk)
 
 

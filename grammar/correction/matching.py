@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from groundo.grammar.correction.forest import WORD, Forest, Phrase, arcs_of
 from groundo.grammar.correction.patterns import ANYTHING, Pattern, Sign
+from groundo.grammar.correction.rule import Rule
 from groundo.grammar.lattice import Arc, Leaf
 from groundo.grammar.lexicon import fold
 from groundo.relations.terms import Term, Var
@@ -81,8 +82,8 @@ class Index:
         self.starts[sign] = self.starts.get(sign, 0) | 1 << start
         self.ends[sign] = self.ends.get(sign, 0) | 1 << end
 
-    def may_hold(self, pattern: Pattern) -> bool:
-        """Whether the words that a pattern needs are here at all."""
+    def may_hold(self, pattern: Pattern | Rule) -> bool:
+        """Whether the words that a pattern or a rule needs are here at all."""
         return not any(map(self.words.isdisjoint, pattern.needs))
 
     def junctions(self, left: Pattern, right: Pattern) -> int:

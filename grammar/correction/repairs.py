@@ -34,7 +34,7 @@ class _Exact(str):
 def findings(rules: Iterable[Rule], lattice: Lattice, forest: Forest) -> Iterator[Finding]:
     """Every match of every rule whose contexts and constraint hold."""
     index = Index(forest, lattice.edges)
-    for rule in rules:
+    for rule in filter(index.may_hold, rules):
         patterns = rule.patterns
         for matcher, arcs, around in _matches(rule, index):
             bars = [("not-after", arcs[0].start, False), ("not-before", arcs[-1].end, True)]
@@ -54,8 +54,6 @@ def _matches(rule: Rule, index: Index) -> Iterator[tuple[Matcher, tuple[Arc, ...
     sentences, there are none.
     """
     after, pattern, before = rule.sides
-    if not (index.may_hold(pattern) and index.may_hold(after) and index.may_hold(before)):
-        return
     starts = index.junctions(after, pattern)
     if not (ends := starts and index.junctions(pattern, before)):
         return

@@ -74,6 +74,11 @@ class Rule:
         """The patterns that must match, from left to right. A missing context matches no words."""
         return [self.patterns.get(side, Pattern("seq")) for side in ("after", "pattern", "before")]
 
+    @cached_property
+    def needs(self) -> tuple[frozenset[str], ...]:
+        """Sets of words or lemmas. A sentence in which the rule matches has one of each."""
+        return tuple(choices for side in self.sides for choices in side.needs)
+
     @property
     def filled(self) -> Term:
         """The template, with a variable in the place of each call."""

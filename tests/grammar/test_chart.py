@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from kanren import run, var
 
 from groundo.grammar import parseo
-from groundo.grammar.chart import Chart
-from groundo.grammar.derivations import derivations, whole
+from groundo.grammar.chart import Beam, Chart
+from groundo.grammar.derivations import cover, derivations, whole
 from groundo.grammar.grammar import english
 from groundo.grammar.lattice import Arc
 from groundo.grammar.tokens import tokenize
@@ -97,3 +97,26 @@ def test_only_a_chart_for_whole_sentences_leaves_out_one_in_the_middle():
     leaves = grammar.lexicon.leaves(tokenize("Ann said dogs bark."))
     assert Chart(leaves, grammar.automaton, 0).phrases(2, "sentence")
     assert not Chart(leaves, grammar.automaton, 0, whole=True).phrases(2, "sentence")
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=6))
+def test_a_wide_beam_loses_no_cover_and_the_narrowest_leaves_one(words):
+    grammar = english()
+    leaves, costs = grammar.lexicon.leaves(tokenize(" ".join(words))), grammar.fragments
+    full, wide, narrow = (
+        cover(Chart(leaves, grammar.automaton, 40, beam=beam), costs)
+        for beam in (None, Beam(costs, 10_000, 10_000), Beam(costs, 0, 0))
+    )
+    assert Counter(derivations(wide, 40)) == Counter(derivations(full, 40))
+    assert narrow.cost >= full.cost
+
+
+def test_a_beam_drops_dear_phrases_and_keeps_the_best_reading():
+    grammar = english()
+    leaves = grammar.lexicon.leaves(tokenize("Ann said that the old dogs bark at red cars."))
+    beam = Beam(grammar.fragments, 100, 100, "sentence")
+    full, narrow = (Chart(leaves, grammar.automaton, 0, beam=it) for it in (None, beam))
+    assert len(narrow.phrases(0)) < len(full.phrases(0))
+    assert {item.end for item in narrow.phrases(0, "sentence")} == {narrow.last}
+    assert narrow.rest[0] == cover(full, grammar.fragments).cost

@@ -50,5 +50,6 @@ def class_doubt(word: str, tag: str) -> int:
     return max(0, min(surprise(own, noun + verb + quality) - _GRACE, _MOST))
 
 
+@lru_cache(maxsize=64)
 def _preceded(word: str, place: str) -> int:
     return sum(pair_count(before, word) for before in company(place))

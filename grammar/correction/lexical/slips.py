@@ -84,10 +84,13 @@ class Slips:
                     start = meant.find(spelling, start + 1)
             row = [least := above[0] + added]
             for j, wanted in enumerate(meant):
-                kept = above[j] if letter == wanted else above[j] + other
-                least = min(
-                    kept, above[j + 1] + added, least + dropped[j], rewrites.get(j + 1, kept)
-                )
+                least += dropped[j]
+                if (cost := above[j] if letter == wanted else above[j] + other) < least:
+                    least = cost
+                if (cost := above[j + 1] + added) < least:
+                    least = cost
+                if j + 1 in rewrites and rewrites[j + 1] < least:
+                    least = rewrites[j + 1]
                 row.append(least)
             table.append(row)
         alike = _sound(typed) == _sound(meant)
