@@ -60,6 +60,13 @@ class _Switchboard:
         self._off, self._held = without, set()
         return self._solver.solve(text).answer, self._held
 
+    def decides(self, rule: str, text: str, answer: Fraction | None) -> bool:
+        """Whether the answer is another without the rule."""
+        try:
+            return self.run(text, without=rule)[0] != answer
+        except Exception:  # The solver's Python counts on what the rule concludes.
+            return True
+
     def _wired(self, program: Program) -> Program:
         probes = {
             "rule-is-on": function_relation(lambda rule: rule != self._off, inputs=1),
@@ -95,7 +102,7 @@ def ablate(texts: Sequence[str], most: int = 60) -> Iterator[Finding]:
             continue
         decided: list[int] = []
         for place in sorted(places, key=lambda place: runs[place][0] is None):
-            if board.run(texts[place], without=rule)[0] != runs[place][0]:
+            if board.decides(rule, texts[place], runs[place][0]):
                 decided.append(place)
             if len(decided) == ENOUGH:
                 break
