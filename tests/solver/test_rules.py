@@ -32,4 +32,4 @@ def test_example(text, answer):
 def test_no_rule_calls_an_undefined_relation_or_names_a_variable_once():
     rulebook = Solver().rulebook
     assert [str(fault) for fault in rulebook.sentence.check() + rulebook.story.check()] == []
-    assert [str(fault) for fault in rulebook.formulas.check()] == []
+    assert [str(fault) for fault in rulebook.formulas.check() + rulebook.ledger.check()] == []
