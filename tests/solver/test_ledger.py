@@ -24,9 +24,7 @@ PARAPHRASED = (
     "There were {} tulips in the jug. Mae cut some tulips from her garden."
     " There are now {} tulips in the jug. How many tulips did she cut?"
 )
-FOUR_NUMERALS = (
-    "Al has 3 red, 4 blue, 5 green and 6 black pens. How many pens does Al have?"
-)
+FOUR_NUMERALS = "Al has 3 red, 4 blue, 5 green and 6 black pens. How many pens does Al have?"
 
 
 def solver_with(**programs):
