@@ -78,10 +78,18 @@ class Session:
         return Session(self.database, self.state.facts, self.state.budget)
 
     def extended(self, facts: Facts) -> Session:
-        """A new session with these facts after its own, the same budget, and nothing spent."""
+        """A new session with these facts after its own, the same budget, and nothing spent.
+
+        It starts with the finished calls that the new facts cannot bear on.
+        """
         more = fact_tables(self.database, facts)
         tables = {key: table.extended(more[key]) for key, table in self.state.facts.items()}
-        return Session(self.database, tables, self.state.budget)
+        session, reads = Session(self.database, tables, self.state.budget), self.database.reads
+        touched, reached = reads.touched(more), reads.reached
+        for procedure, finished in self.state.tables.items():
+            if not touched & reached.get(procedure.key, 0):
+                session.state.tables[procedure] = finished.copy()
+        return session
 
     @property
     def steps(self) -> int:

@@ -55,11 +55,18 @@ class SentenceReading:
         return any(name == "count" and how not in ("one", "vague") for _, name, how in self.facts)
 
 
-def read_sentence(text: str, span: Span, rules: Program, steps: int) -> list[SentenceReading]:
-    """The readings with nothing unread, cheapest first; failing that, the cheapest of all."""
+def read_sentence(
+    text: str, span: Span, rules: Program, steps: int, within: int = MARGIN
+) -> list[SentenceReading]:
+    """The readings with nothing unread, cheapest first; failing that, the cheapest of all.
+
+    None is dearer than the first by more than `within`.
+    """
     readings: dict[frozenset[Fact], SentenceReading] = {}
     failed = []
     for analysis in analyse(text, span, margin=MARGIN, limit=ANALYSES, remember=True):
+        if readings and analysis.cost > next(iter(readings.values())).analysis.cost + within:
+            break
         reading = _read(span, analysis, rules, steps)
         if reading.unread:
             failed.append(reading)

@@ -14,6 +14,7 @@ from groundo.relations.engine.facts import FactTable, Fixed, Positions, View
 from groundo.relations.engine.ground import is_plain
 from groundo.relations.engine.needs import survey_needs
 from groundo.relations.engine.patterns import mode_of, skeleton
+from groundo.relations.engine.reads import Reads, survey_reads
 from groundo.relations.engine.survey import Survey, survey
 from groundo.relations.engine.tables import Procedure
 from groundo.relations.engine.writer import Code
@@ -187,6 +188,11 @@ class Database:
     def may_be_endless(self, key: Key) -> bool:
         """Whether a call could have endlessly many answers."""
         return key in self._survey.endless or callable(self.functions.get(key[0]))
+
+    @cached_property
+    def reads(self) -> Reads:
+        """Which of a session's facts each predicate may read."""
+        return self.shelf.fetch("reads", partial(survey_reads, self))
 
     @cached_property
     def _survey(self) -> Survey:
