@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from groundo.relations import Features, Firewall
 from groundo.relations.terms import Term
@@ -26,10 +27,16 @@ def admit(story: Story, amount: Term, firewall: Firewall) -> Admission | None:
     failed = []
     for claim in candidates(story, amount):
         term = ("candidate", Features(claim, source=story.text))
-        if firewall.admits(term):
+        if _admits(firewall, term):
             return Admission(claim, ())
         failed.append((claim, term))
     return next((Admission(claim, firewall.violations(term)) for claim, term in failed), None)
+
+
+@lru_cache(maxsize=32)
+def _admits(firewall: Firewall, candidate: Term) -> bool:
+    """A problem's readings make many of the same claims."""
+    return firewall.admits(candidate)
 
 
 def candidates(story: Story, amount: Term) -> Iterator[Features]:

@@ -65,7 +65,9 @@ def _read(text: str, rules: Rulebook, limits: Limits) -> _Sentences:
     spans = split_sentences(text)
     if any(len(_TOKEN.findall(text, *span)) > limits.tokens for span in spans):
         raise OverLimit(f"A sentence has more than {limits.tokens:,} tokens.")
-    readings = (read_sentence(text, span, rules.sentence, limits.steps, AGREEMENT) for span in spans)
+    readings = (
+        read_sentence(text, span, rules.sentence, limits.steps, AGREEMENT) for span in spans
+    )
     return [options for options in readings if options]
 
 

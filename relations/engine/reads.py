@@ -1,4 +1,4 @@
-"""Which of a session's facts each predicate may read, and so which answers more facts leave true."""
+"""Which of a session's facts each predicate may read, and so which answers outlast more facts."""
 
 from __future__ import annotations
 

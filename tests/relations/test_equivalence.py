@@ -150,6 +150,38 @@ def test_an_extended_session_is_one_that_had_all_the_facts_from_the_start(seed):
         assert session.rows("q", None, None, None) == expected
 
 
+@pytest.mark.parametrize("seed", range(10 * BATCHES))
+def test_an_extended_session_keeps_only_the_answers_that_still_hold(seed):
+    random = Random(seed)
+    program = Program(
+        """(dynamic the 3) (dynamic link 2)
+        (<- (link ?x ?y) (the ?x a ?y))
+        (<- (path ?x ?y) (link ?x ?y))
+        (<- (path ?x ?z) (path ?x ?y) (link ?y ?z))
+        (<- (bare ?x ?y) (the ?x b ?y) (not (the ?x c 1)))
+        (<- (both ?x ?n) (bare ?x ?_) (count (path ?x ?_) ?n))
+        (<- (named ?x ?name) (the ?x ?name 2))"""
+    )
+    session, facts = program.session(), {"the": [], "link": []}
+    for _ in range(12):
+        x, y, name = random.randint(1, 3), random.randint(1, 3), random.choice("abcd")
+        table, row = ("link", (x, y)) if random.random() < 0.2 else ("the", (x, name, y))
+        facts[table].append(row)
+        session, fresh = session.extended({table: [row]}), program.session(facts)
+        for name in random.sample(["link", "path", "bare", "both", "named"], 3):
+            assert set(session.rows(name, None, None)) == set(fresh.rows(name, None, None))
+        assert session.rows("the", None, None, None) == fresh.rows("the", None, None, None)
+
+
+def test_an_extended_session_does_not_repeat_a_call_that_its_facts_leave_alone():
+    program = Program("(dynamic the 2) (<- (reds ?n) (count (the ?_ red) ?n))")
+    session = program.session({"the": [(n, "red") for n in range(100)]})
+    assert session.rows("reds", None) == [(100,)]
+    blue, red = (session.extended({"the": [(100, colour)]}) for colour in ("blue", "red"))
+    assert (blue.rows("reds", None), red.rows("reds", None)) == ([(100,)], [(101,)])
+    assert blue.steps < 100 <= red.steps
+
+
 NODES = ["a", "b", "c", "d"]
 
 
