@@ -6,7 +6,6 @@ answer to a long problem, and takes up a problem that they leave open.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
@@ -16,7 +15,7 @@ from groundo.relations import BudgetExceeded, RuleError
 from groundo.solver.agreement import AGREEMENT, FALLBACK, Decision, compare, resolve, stories
 from groundo.solver.findings import TraceEvent, event
 from groundo.solver.formulas import by_formula
-from groundo.solver.limits import Limits, OverLimit
+from groundo.solver.limits import Limits, OverLimit, has_more_tokens
 from groundo.solver.obstacles import obstacles
 from groundo.solver.rulebook import Fact, Rulebook
 from groundo.solver.sentences import SentenceReading, read_sentence
@@ -28,7 +27,6 @@ __all__ = ["AGREEMENT", "FALLBACK", "Decision", "decide"]
 _Sentences = list[list[SentenceReading]]
 
 _WEIGHTIER = ("no_antecedent_ambiguous", "verb_class_unknown")
-_TOKEN = re.compile(r"\w+|[^\w\s]")
 
 
 def decide(text: str, rules: Rulebook, limits: Limits) -> Decision:
@@ -63,7 +61,7 @@ def _read(text: str, rules: Rulebook, limits: Limits) -> _Sentences:
     if len(text) > limits.characters:
         raise OverLimit(f"The problem has more than {limits.characters:,} characters.")
     spans = split_sentences(text)
-    if any(len(_TOKEN.findall(text, *span)) > limits.tokens for span in spans):
+    if any(has_more_tokens(text, span, limits.tokens) for span in spans):
         raise OverLimit(f"A sentence has more than {limits.tokens:,} tokens.")
     readings = (
         read_sentence(text, span, rules.sentence, limits.steps, AGREEMENT) for span in spans

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, fields
 
+from groundo.grammar.lattice import Span
+from groundo.grammar.tokens import tokenize
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -25,3 +28,13 @@ class Limits:
 
 class OverLimit(Exception):
     """A problem is past one of the `Limits`. The message says which."""
+
+
+def has_more_tokens(text: str, span: Span, most: int) -> bool:
+    """Whether the grammar cuts a sentence into more than `most` tokens.
+
+    >>> [has_more_tokens("It costs $1,200.50.", (0, 19), most) for most in (4, 5)]
+    [True, False]
+    """
+    # A token has at least one character, so few sentences need to be cut to tell.
+    return span[1] - span[0] > most and any(arc.end > most for arc in tokenize(text, span))
