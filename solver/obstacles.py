@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
+from groundo.grammar.vocabulary import vocabulary
 from groundo.solver.findings import TraceEvent, event
 from groundo.solver.numerals import hazardous_numerals
 from groundo.solver.sentences import SentenceReading
 
-_ASKING = re.compile(r"\?|\b(how (many|much|long|far|old)|what|find|calculate)\b", re.IGNORECASE)
-
 
 def obstacles(text: str, sentences: list[list[SentenceReading]]) -> Iterator[TraceEvent]:
     """No question, an unsafe numeral, or a word that could change a count and is not read."""
-    if not _ASKING.search(text):
+    if not _asking().search(text):
         yield event("reading", "no_question", "The text asks no question.", None)
     for unsafe in hazardous_numerals(text):
         message = f'"{unsafe.source_surface[:40]}" is no safe quantity ({unsafe.reason}).'
@@ -33,3 +33,9 @@ def obstacles(text: str, sentences: list[list[SentenceReading]]) -> Iterator[Tra
                 word=word.text if word.number is None else "",
                 construction=construction,
             )
+
+
+@cache
+def _asking() -> re.Pattern[str]:
+    phrases = "|".join(map(re.escape, sorted(vocabulary().listed("asking"))))
+    return re.compile(rf"\?|\b(?:{phrases})\b", re.IGNORECASE)
