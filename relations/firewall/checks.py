@@ -12,6 +12,7 @@ from groundo.relations.firewall.inflections import are_forms_of_one_noun
 from groundo.relations.firewall.positions import PRONOUNS, in_comparison_order, in_event_order
 from groundo.relations.firewall.registry import COMPARISONS, Registry
 from groundo.relations.firewall.source import Span
+from groundo.relations.firewall.words import CURRENCIES
 from groundo.relations.goals import fresh
 from groundo.relations.terms import Term
 
@@ -21,7 +22,6 @@ _OPERANDS = {
     "compare_multiplicative": "factor",
 }
 _VERBLESS_KINDS = ("state", "event", "apply_rate")
-_CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound", "¥": "yen", "₹": "rupee", "¢": "cent"}
 
 
 def checks(registry: Registry, claim: Claim) -> Iterator[tuple[str, Goal]]:
@@ -175,7 +175,7 @@ def _labels(claim: Claim) -> Iterator[tuple[str, Term]]:
 def _labelo(role: str, name: Term, words: Term) -> Goal:
     """An operation names what its matched words do, give or take number, a title or a pronoun."""
     if role == "unit":
-        heads = (_CURRENCIES.get(text, text).rpartition(" ")[2] for text in (key(name), key(words)))
+        heads = (CURRENCIES.get(text, text).rpartition(" ")[2] for text in (key(name), key(words)))
         return holds(are_forms_of_one_noun(*heads))
     shorter, longer = sorted((f" {key(name)} ", f" {key(words)} "), key=len)
     return holds(key(words) in PRONOUNS or (key(name) and shorter in longer))

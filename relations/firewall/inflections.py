@@ -3,15 +3,8 @@
 import re
 from functools import cache
 
+from groundo.relations.firewall.words import AUXILIARIES
 from groundo.relations.word_tables import after, lemminflect_table, package_file
-
-# The tables leave out the auxiliaries and their contractions.
-_AUXILIARIES = {
-    "be": ("am", "is", "are", "was", "were", "been", "being", "'s", "’s", "'re", "’re"),
-    "have": ("has", "had", "having", "'ve", "’ve"),
-    "do": ("does", "did", "done", "doing"),
-    "would": (),
-}
 
 
 def verb_forms(lemma: str) -> tuple[str, ...]:
@@ -21,7 +14,7 @@ def verb_forms(lemma: str) -> tuple[str, ...]:
     ('give away', 'gave away', 'given away', 'giving away', 'gives away')
     """
     head, space, particle = lemma.partition(" ")
-    forms = _AUXILIARIES[head] if head in _AUXILIARIES else _listed(head, "verb") or _regular(head)
+    forms = AUXILIARIES[head] if head in AUXILIARIES else _listed(head, "verb") or _regular(head)
     return tuple(dict.fromkeys(form + space + particle for form in (head, *forms)))
 
 

@@ -5,18 +5,12 @@ otherwise. Passives, questions and fronted phrases all pass.
 """
 
 from groundo.relations.firewall.source import Source, Span
+from groundo.relations.firewall.words import WORDS
 
-PRONOUNS = frozenset(
-    ["i", "you", "he", "she", "it", "we", "they", "me", "him", "her", "us", "them"]
-)
-_DETERMINERS = "a an the my your his her its our their this that these those each every mr mrs ms"
-_BEFORE_NOUN = frozenset(_DETERMINERS.split())
-_BE = frozenset(["am", "is", "are", "was", "were", "be", "been", "being", "get", "gets", "got"])
-_CLOSED = (
-    "and or but if then than as of in on at to for from with by into per away up out off back "
-    "has have had do does did will would can not there how what many much some all also now who"
-)
-_FUNCTION_WORDS = _BEFORE_NOUN | _BE | frozenset(_CLOSED.split())
+PRONOUNS = WORDS["pronoun"]
+_BEFORE_NOUN = WORDS["before-noun"]
+_BE = WORDS["before-passive"]
+_FUNCTION_WORDS = _BEFORE_NOUN | _BE | WORDS["other-function-word"]
 _BREAKS = frozenset(".,;:?!")
 
 #: For each kind of event, the prepositions that mark someone other than its actor.
@@ -119,7 +113,7 @@ def _counted(source: Source) -> list[int]:
     places: dict[int, None] = {}
     for numeral in source.numerals:
         sign = source.first(numeral.span) - 1
-        if source.token(sign) in ("$", "€", "£", "¥", "₹"):
+        if source.token(sign) in WORDS["before-numeral"]:
             places[sign] = None
             continue
         place = source.beyond(numeral.span)
@@ -135,5 +129,5 @@ def _suits(source: Source, role: str, span: Span) -> bool:
     if role == "target":
         return marker(source, span) == "to" or _is_receiver(source, span)
     if role == "denominator":
-        return source.token(source.first(span) - 1) in ("per", "each", "every", "a", "an", "/")
+        return source.token(source.first(span) - 1) in WORDS["before-denominator"]
     return True
