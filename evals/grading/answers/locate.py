@@ -2,48 +2,52 @@
 
 import re
 from collections.abc import Collection, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from groundo.evals.grading.answers.algebra import same
 from groundo.evals.grading.answers.markup import Plain, Span, undress
 from groundo.evals.grading.answers.mentions import Mention, mentions
+from groundo.relations.sexp import read_file
 
 #: How many characters after a marker, or at the end of a line, are read.
 _REACH = 2500
 #: How many markers, from the last, are tried.
 _MAX_MARKERS = 20
 
+_WORDS = [form.term for form in read_file(Path(__file__).with_name("words.rules"))]
+#: For each group of words.rules, its words as the alternatives of a pattern.
+_ANY = {group: "|".join(map(re.escape, words)) for _, group, words in _WORDS}
+
 _MARKER = re.compile(
     r"(?P<hashes>\#{4,})|(?P<boxed>\\(?:boxed|fbox)\s?\{)|(?P<tag><answer>)"
     r"|(?P<phrase>\banswer(?: to (?:the|this|your) \w+)?"
-    r"(?:\W{0,3} (?:is|was|would be|should be|will be)\b|\W{0,3}?[:=]))",
+    rf"(?:\W{{0,3}} (?:{_ANY['copula']})\b|\W{{0,3}}?[:=]))",
     re.IGNORECASE,
 )
 _CLUES = ("####", "\\boxed", "\\fbox", "answer")
 _LEAD_IN = re.compile(r"[\s:*`$]*(?:\\\[\s*)?")
 _FILLER = re.compile(
-    r"(?:[\s:=≈({€£¥₹\"']|\b(?:about|approximately|exactly|therefore|thus|then|just|simply"
-    r"|equal to|final|the|answer|is|[a-z](?=\s*=))\b)*",
-    re.IGNORECASE,
+    rf"""(?:[\s:=≈({{€£¥₹"']|\b(?:{_ANY["filler"]}|[a-z](?=\s*=))\b)*""", re.IGNORECASE
 )
 _SENTENCE_END = re.compile(r"[.!?](?:\s|$)")
-_DOUBT = r"(?:or|maybe|perhaps|possibly|probably|alternatively|but (?:\w+ )?(?:could|might|may))"
+_DOUBT = rf"(?:{_ANY['doubt']}|but (?:\w+ )?(?:{_ANY['modal']}))"
 _ALTERNATIVE = re.compile(
     rf"""(?:\s+[^\W\d_]+){{0,3}}? [\s,;.(}}]*                   # a unit
            (?: \b(?-x:{_DOUBT})\b (?:[\s,]+[^\W\d_]+){{0,3}} | \band\b (?:\s+[a-z]\b)? )
            [\s=:,{{€£]*
        | \s* (?:to|±|\\pm|[;|/]|\}}\s*,?\s*\{{)? \s*
-       | \s* (?:hours?|minutes?|feet|foot|pounds?|dollars?) \s+    # "2 hours 30 minutes"
+       | \s* (?:{_ANY["larger-unit"]}) \s+                       # "2 hours 30 minutes"
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 _CONTINUED = re.compile(rf"\s*{_DOUBT}\b[^\n]*", re.IGNORECASE)
 _QUALIFIED_BEFORE = re.compile(
-    r"(?:\b(?:not|never|at least|at most|up to|(?:more|less|fewer|greater|other) than)|n['’]t"
+    rf"(?:\b(?:{_ANY['bound']}|(?:{_ANY['before-than']}) than)|n['’]t"
     r"|[<>≤≥≠±]=?|!=|\\(?:[lgn]eq?|pm))(?:\s+(?:be|equal to|exactly))?[\s€£]*$",
     re.IGNORECASE,
 )
-_QUALIFIED_AFTER = re.compile(r"\s*(?:\w+\s)?or (?:more|less|fewer|so|higher|lower)\b|\+(?!\s*\w)")
+_QUALIFIED_AFTER = re.compile(rf"\s*(?:\w+\s)?or (?:{_ANY['after-or']})\b|\+(?!\s*\w)")
 _APPLIED = re.compile(r"(?:\\(?!approx)[a-z]+[\s_^]*|\b(?:sin|cos|tan|log|ln|exp)\s*|[\^_√])$")
 _ONLY_UNITS = re.compile(
     r"(?:[^\W\d_]|[\s.,:=≈/'’€£¥₹¢{}]|\\approx|\(\D+\)|(?<=[a-z])\^\{?[23]|[²³])*"
@@ -52,7 +56,7 @@ _DOUBTFUL = re.compile(rf"\b{_DOUBT}\b", re.IGNORECASE)
 _RESULT = re.compile(r"=(?<![<>!]=)(?![^<>]{0,200}>>)")
 _UNIT_POWER = re.compile(r"[a-z]\^")
 _NAMED = re.compile(r"\b[a-z] ?$")
-_CLAUSE_BREAK = re.compile(rf"[,;(]|[.!?]\s|\b(?:{_DOUBT}|and|because|since|as|so|which|if)\b")
+_CLAUSE_BREAK = re.compile(rf"[,;(]|[.!?]\s|\b(?:{_DOUBT}|{_ANY['conjunction']})\b")
 
 
 class Final(NamedTuple):
