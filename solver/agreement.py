@@ -145,7 +145,7 @@ def _disagreement(
             if name == "antecedent"
             else f"the standard is {value}"
             for owner, name, value in story.facts
-            if name in ("antecedent", "reading") and owner != "story"
+            if name in ("antecedent", "reading")
         ]
         result = "no answer" if answer is None else decimal(answer)
         how = f"If {' and '.join(choices)}" if choices else "On one reading"

@@ -39,32 +39,23 @@ def missing(story: Story, question: Term, system: System, solved: Solved) -> Ite
 
 def unaccounted(story: Story) -> Iterator[TraceEvent]:
     """The amounts that a derivation leaves out, and that might bear on its answer."""
-    for (amount,) in story.session.rows("unaccounted", None):
-        for _, verb in story.session.rows("unclassed-verb", amount, None):
-            yield _unknown_verb(story, amount, verb)
-        message = f"{quoted(story, amount)} may bear on the answer, and no law says how."
-        yield event(
-            "accounting", "unread", message, phrase_span(story, amount), construction="unused"
-        )
-    for (amount,) in story.session.rows("cautioned", None):
-        for _, verb in story.session.rows("unclassed-verb", amount, None):
-            yield _unknown_verb(story, amount, verb)
-        message = f"{quoted(story, amount)} may bear on the answer, and no law says how."
-        yield event(
-            "caution", "unread", message, phrase_span(story, amount), construction="caution"
-        )
-    for at, construction in story.session.rows("cautioned-word", None, None):
-        word = story.words[at]
-        message = f'"{word.text}" may bear on the answer, and is not read ({construction}).'
-        yield event(
-            "caution", "unread", message, word.span, word=word.text, construction=construction
-        )
-    for at, construction in story.session.rows("unaccounted-word", None, None):
-        word = story.words[at]
-        message = f'"{word.text}" may bear on the answer, and is not read ({construction}).'
-        yield event(
-            "accounting", "unread", message, word.span, word=word.text, construction=construction
-        )
+    for relation, layer, construction in (
+        ("unaccounted", "accounting", "unused"),
+        ("cautioned", "caution", "caution"),
+    ):
+        for (amount,) in story.session.rows(relation, None):
+            for _, verb in story.session.rows("unclassed-verb", amount, None):
+                yield _unknown_verb(story, amount, verb)
+            message = f"{quoted(story, amount)} may bear on the answer, and no law says how."
+            span = phrase_span(story, amount)
+            yield event(layer, "unread", message, span, construction=construction)
+    for relation, layer in (("cautioned-word", "caution"), ("unaccounted-word", "accounting")):
+        for at, construction in story.session.rows(relation, None, None):
+            word = story.words[at]
+            message = f'"{word.text}" may bear on the answer, and is not read ({construction}).'
+            yield event(
+                layer, "unread", message, word.span, word=word.text, construction=construction
+            )
 
 
 def understood(story: Story) -> Iterator[TraceEvent]:

@@ -13,24 +13,30 @@ from groundo.solver.findings import REASONS, Refusal, TraceEvent
 from groundo.solver.proof import Proof
 
 
-@dataclass(frozen=True)
-class Solution(Viewable):
-    """Exactly one of `proof` and `refusal` is None. `trace` tells what was found on the way."""
+class Answerable:
+    """A problem whose answer is that of its `proof`, if it has one."""
 
-    text: str
     proof: Proof | None
-    refusal: Refusal | None
-    trace: tuple[TraceEvent, ...] = ()
 
     @property
     def answer(self) -> Fraction | None:
-        """The exact answer, or None if the problem was refused."""
+        """The exact answer, or None if there is no proof."""
         return self.proof.answer if self.proof else None
 
     @property
     def unit(self) -> str | None:
         """What the answer counts, in the plural."""
         return self.proof.unit or None if self.proof else None
+
+
+@dataclass(frozen=True)
+class Solution(Answerable, Viewable):
+    """Exactly one of `proof` and `refusal` is None. `trace` tells what was found on the way."""
+
+    text: str
+    proof: Proof | None
+    refusal: Refusal | None
+    trace: tuple[TraceEvent, ...] = ()
 
     @property
     def warnings(self) -> tuple[str, ...]:

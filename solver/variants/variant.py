@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from groundo.display import Folded, Line, Section, View, Viewable
 from groundo.solver.expressions import decimal
 from groundo.solver.proof import Proof
+from groundo.solver.solution import Answerable
 
 
 @dataclass(frozen=True)
-class Variant(Viewable):
+class Variant(Answerable, Viewable):
     """A new problem and its proof.
 
     An unanswerable variant has no proof. It has a `twin` instead: the same problem, with the
@@ -22,16 +22,6 @@ class Variant(Viewable):
     text: str
     proof: Proof | None
     twin: Variant | None = None
-
-    @property
-    def answer(self) -> Fraction | None:
-        """The exact answer, or None if the problem has none."""
-        return self.proof.answer if self.proof else None
-
-    @property
-    def unit(self) -> str | None:
-        """What the answer counts, in the plural."""
-        return self.proof.unit or None if self.proof else None
 
     def to_json(self) -> dict[str, Any]:
         """A row of `groundo vary --json`, less its id and source."""
