@@ -66,6 +66,7 @@ class Signature:
     carried: dict[str, tuple[str, ...]] = field(default_factory=dict)
     hidden: set[str] = field(default_factory=set)
     _interned: dict[tuple[str, tuple[Values, ...]], Category] = field(default_factory=dict)
+    _made: dict[tuple[Term, ...], Category] = field(default_factory=dict)
 
     def declare_feature(self, term: Term) -> None:
         """Take in `(feature NAME (VALUE...) :default V :guarded yes :from last :counted no)`."""
@@ -130,5 +131,7 @@ class Signature:
 
     def make(self, name: str, /, **features: Term) -> Category:
         """The category with these features, written as in a rule file."""
-        given = {key: self.values(name, key, value) for key, value in features.items()}
-        return self.category(name, given)
+        if (written := (name, *features.items())) not in self._made:
+            given = {key: self.values(name, key, value) for key, value in features.items()}
+            self._made[written] = self.category(name, given)
+        return self._made[written]

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from groundo.grammar.categories import Category, Signature, Values
@@ -43,6 +44,7 @@ Counts = Mapping[tuple[str, str, str], int]
 """
 
 
+@lru_cache(maxsize=1 << 12)
 def surprise(part: int, total: int) -> int:
     """The cost of the probability `part / total`.
 

@@ -37,18 +37,11 @@ class _Gap(NamedTuple):
     stranded: tuple[int, ...]
 
 
-class _Loose(NamedTuple):
-    """A dependent that waits for a head; `on` is as in its production."""
+_Loose = tuple[int, str, str | None]
+"""A leaf that waits for a head, its relation, and the `on` of its place in the production."""
 
-    leaf: int
-    relation: str
-    on: str | None
-
-
-class _Phrase(NamedTuple):
-    head: int | None
-    loose: list[_Loose]
-    gaps: list[_Gap]
+_Phrase = tuple[int | None, list[_Loose], list[_Gap]]
+"""A phrase's head leaf, its dependents that wait for one, and its gaps."""
 
 
 def dependencies(derivation: Derivation) -> tuple[Word, ...]:
@@ -79,34 +72,37 @@ class _Linker:
         self.links: list[tuple[int, str]] = []
 
     def visit(self, part: Node | Leaf) -> _Phrase:
-        if isinstance(part, Leaf):
-            self.leaves.append(part)
-            self.links.append((-1, "root"))
-            return _Phrase(len(self.leaves) - 1, [], [])
-        places = part.production.children
-        phrases = [self.visit(child) for child in part.children]
-        if len(places) == 1 and places[0].relation == "head" and not part.production.gap:
-            return phrases[0]
+        while not isinstance(part, Leaf):
+            places = part.production.children
+            if len(places) > 1 or places[0].relation != "head" or part.production.gap:
+                return self._join(part, list(map(self.visit, part.children)))
+            (part,) = part.children
+        self.leaves.append(part)
+        self.links.append((-1, "root"))
+        return len(self.leaves) - 1, [], []
+
+    def _join(self, part: Node, phrases: list[_Phrase]) -> _Phrase:
         head = filler = None
         loose: list[_Loose] = []
         gaps: list[_Gap] = []
-        for number, (place, phrase) in enumerate(zip(places, phrases, strict=True)):
-            gaps += phrase.gaps
-            loose += phrase.loose
-            if phrase.head is None:
+        for number, place in enumerate(part.production.children):
+            child, waiting, missing = phrases[number]
+            gaps += missing
+            loose += waiting
+            if child is None:
                 continue
             if place.relation == "head":
-                head = phrase.head
+                head = child
             elif place.relation == "filler":
-                filler = phrase.head
-            elif place.on == "next" and (following := phrases[number + 1].head) is not None:
-                self.links[phrase.head] = following, place.relation
+                filler = child
+            elif place.on == "next" and (following := phrases[number + 1][0]) is not None:
+                self.links[child] = following, place.relation
             else:
-                loose.append(_Loose(phrase.head, place.relation, place.on))
+                loose.append((child, place.relation, place.on))
                 if place.flat:
-                    loose += [_Loose(n, relation, None) for n, relation in self._under(phrase.head)]
+                    loose += [(leaf, relation, None) for leaf, relation in self._under(child)]
         if head is None:
-            return _Phrase(None, loose, gaps)
+            return None, loose, gaps
         for leaf, relation, on in loose:
             self.links[leaf] = (
                 self._object(head, on) if on in ("object", "count") else head,
@@ -119,7 +115,7 @@ class _Linker:
             self.links[filler] = gaps[0][:2] if gaps else (head, "dep")
             for leaf in gaps[0].stranded if gaps else ():
                 self.links[leaf] = filler, self.links[leaf][1]
-        return _Phrase(head, [], gaps if _has_gap(part) else [])
+        return head, [], gaps if gaps and _has_gap(part) else []
 
     def _under(self, head: int) -> list[tuple[int, str]]:
         return [(leaf, link[1]) for leaf, link in enumerate(self.links) if link[0] == head]

@@ -89,7 +89,10 @@ def _walk(top: Item, ranks: tuple[int, ...]) -> list[tuple[Item, Way]]:
             item.ways.sort(key=itemgetter(0))
         way = item.ways[ranks[len(walk)] if len(walk) < len(ranks) else 0]
         walk.append((item, way))
-        waiting += [part for part in (way[3], way[2]) if part is not None]
+        if way[3]:
+            waiting.append(way[3])
+            if way[2]:
+                waiting.append(way[2])
     return walk
 
 

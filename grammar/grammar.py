@@ -82,8 +82,10 @@ class Grammar:
         """A phrase as a term, `(np (dt "a") (n "apple"))`, or its children if it is hidden."""
         name = part.category.name
         if isinstance(part, Leaf):
-            return ((name, *(arc.text for arc in part.arcs)),)
-        children = tuple(tree for child in part.children for tree in self.trees(child))
+            return ((name, *[arc.text for arc in part.arcs]),)
+        children: tuple[Term, ...] = ()
+        for child in part.children:
+            children += self.trees(child)
         if name in self.signature.hidden or (len(children) == 1 and children[0][0] == name):
             return children
         return ((name, *children),)

@@ -45,6 +45,11 @@ def lemmas(word: str) -> list[tuple[str, str]]:
     >>> lemmas("geese")
     [('NNS', 'goose')]
     """
+    return list(_lemmas(word))
+
+
+@lru_cache(maxsize=1 << 10)
+def _lemmas(word: str) -> tuple[tuple[str, str], ...]:
     found: dict[str, str] = {}
     for part, cell in _rows("lemma", word):
         # Of two lemmas, one in -f is meant by a plural in -ves: "leaves" is from "leaf".
@@ -53,4 +58,4 @@ def lemmas(word: str) -> list[tuple[str, str]]:
                 for tag in tags:
                     if word in paradigm(lemma).get(tag, ()):
                         found.setdefault(tag, lemma)
-    return list(found.items())
+    return tuple(found.items())

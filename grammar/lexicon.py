@@ -52,6 +52,10 @@ class Reading(NamedTuple):
     entry: Entry | None = None
 
 
+_Path = tuple[tuple[Arc, ...], int, tuple[Reading, ...]]
+"""Some arcs in a row, their cost, and their readings as one word."""
+
+
 def fold(text: str) -> str:
     """A word as the lexicon lists it: in lower case, with plain apostrophes and hyphens."""
     return text.lower().replace("’", "'").replace(" - ", "-")
@@ -79,28 +83,30 @@ class Lexicon:
         opening = min((arc.start for arc in arcs if arc.text[:1].isalnum()), default=0)
         leaves = []
         for arc in arcs:
-            readings = self.readings(arc.text, arc.start == opening, fold(arc.text) in names)
+            start, word = arc.start, fold(arc.text)
+            readings = self.readings(arc.text, start == opening, word in names)
             if arc.number:
                 readings = self._numeral(arc.number, readings)
-            for path, found in [((arc,), readings), *self._expressions((arc,), leaving)]:
-                weight = sum(step.cost for step in path)
-                leaves += [
-                    Leaf(arc.start, path[-1].end, path, category, tag, lemma, weight + cost)
-                    for category, tag, lemma, cost, entry in found
-                    if entry is None or _licensed(entry, arc.start, arcs)
-                ]
+            paths: list[_Path] = [((arc,), arc.cost, readings)]
+            if word in self._prefixes:
+                paths += self._expressions((arc,), word, leaving)
+            for path, weight, found in paths:
+                end = path[-1].end
+                for category, tag, lemma, cost, entry in found:
+                    if entry is None or _licensed(entry, start, arcs):
+                        leaves.append(Leaf(start, end, path, category, tag, lemma, weight + cost))
         return leaves
 
     def _expressions(
-        self, path: tuple[Arc, ...], leaving: dict[int, list[Arc]]
-    ) -> Iterator[tuple[tuple[Arc, ...], tuple[Reading, ...]]]:
-        """The fixed expressions that go on from `path`."""
-        phrase = " ".join(fold(arc.text) for arc in path)
-        if len(path) > 1:
-            yield path, tuple(self._closed(phrase))
-        if phrase in self._prefixes:
-            for arc in leaving.get(path[-1].end, ()):
-                yield from self._expressions((*path, arc), leaving)
+        self, path: tuple[Arc, ...], words: str, leaving: dict[int, list[Arc]]
+    ) -> Iterator[_Path]:
+        """The fixed expressions that go on from `path`, which spells `words`."""
+        for arc in leaving.get(path[-1].end, ()):
+            longer, phrase = (*path, arc), f"{words} {fold(arc.text)}"
+            if phrase in self._words.entries:
+                yield longer, sum(step.cost for step in longer), tuple(self._closed(phrase))
+            if phrase in self._prefixes:
+                yield from self._expressions(longer, phrase, leaving)
 
     def _numeral(self, number: ScalarLexeme, others: tuple[Reading, ...]) -> tuple[Reading, ...]:
         word, value = fold(number.source_surface), number.canonical

@@ -26,17 +26,17 @@ def admit(story: Story, amount: Term, firewall: Firewall) -> Admission | None:
     """
     failed = []
     for claim in candidates(story, amount):
-        term = ("candidate", Features(claim, source=story.text))
-        if _admits(firewall, term):
-            return Admission(claim, ())
-        failed.append((claim, term))
-    return next((Admission(claim, firewall.violations(term)) for claim, term in failed), None)
+        admission = _admission(firewall, story.text, claim)
+        if not admission.violations:
+            return admission
+        failed.append(admission)
+    return failed[0] if failed else None
 
 
 @lru_cache(maxsize=32)
-def _admits(firewall: Firewall, candidate: Term) -> bool:
+def _admission(firewall: Firewall, text: str, claim: Features) -> Admission:
     """A problem's readings make many of the same claims."""
-    return firewall.admits(candidate)
+    return Admission(claim, firewall.violations(("candidate", Features(claim, source=text))))
 
 
 def candidates(story: Story, amount: Term) -> Iterator[Features]:

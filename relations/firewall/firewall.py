@@ -78,29 +78,29 @@ class Firewall:
 
         There is no such check exactly when the candidate is admissible.
         """
-
-        def goal(state: State) -> Iterator[State]:
-            features = _features(candidate, state)
-            kind = features.get("kind", fresh())
-            if isvar(kind):
-                raise InstantiationError("violationo needs the candidate's :kind bound")
-            failed, states = [] if kind in KINDS else ["kind"], [state]
-            for name, passes in self._checks(features, kind) if kind in KINDS else ():
-                survivors = [after for before in states for after in passes(before)]
-                states = survivors or states
-                failed += [] if survivors else [name]
-            return amongo(check, failed)(state)
-
-        return goal
+        return lambda state: amongo(check, self._failed(candidate, state))(state)
 
     def admits(self, candidate: Term) -> bool:
         """Whether `admissibleo` holds."""
         return bool(run(1, None, self.admissibleo(candidate)))
 
     def violations(self, candidate: Term) -> tuple[str, ...]:
-        """The name of each check that the candidate fails, by running `violationo`."""
-        check = fresh()
-        return tuple(run(0, check, self.violationo(candidate, check)))
+        """The name of each check that the candidate fails, as `violationo` gives them."""
+        return tuple(dict.fromkeys(self._failed(candidate, {})))
+
+    def _failed(self, candidate: Term, state: State) -> list[str]:
+        features = _features(candidate, state)
+        if "kind" not in features or isvar(kind := features["kind"]):
+            raise InstantiationError("violationo needs the candidate's :kind bound")
+        if kind not in KINDS:
+            return ["kind"]
+        failed, states = [], [state]
+        for name, passes in self._checks(features, kind):
+            if survivors := [after for before in states for after in passes(before)]:
+                states = survivors
+            else:
+                failed.append(name)
+        return failed
 
     def _checks(self, features: Features, kind: str) -> Iterator[tuple[str, Goal]]:
         return checks(self._registry, open_claim(features, kind))

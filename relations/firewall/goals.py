@@ -26,10 +26,10 @@ def isvar(term: Term) -> bool:
 def resolved(term: Term, state: State) -> Term:
     """`term` with its bound variables replaced, and its lists and dicts as tuples and features."""
     kind = type(term)
-    if kind is str or kind is int or term is None:
+    if kind in _ATOMS:
         return term
     if kind is tuple or kind is list:
-        return tuple([resolved(item, state) for item in term])
+        return tuple([it if type(it) in _ATOMS else resolved(it, state) for it in term])
     if kind is Features or kind is dict:
         return Features({key: resolved(value, state) for key, value in term.items()})
     return resolved(state[term], state) if isvar(term) and term in state else term
@@ -37,7 +37,7 @@ def resolved(term: Term, state: State) -> Term:
 
 def project(make_goal: Callable[..., Goal], *terms: Term) -> Goal:
     """The goal that `make_goal` builds from what `terms` stand for when it runs."""
-    return lambda state: make_goal(*[resolved(term, state) for term in terms])(state)
+    return lambda state: make_goal(*resolved(terms, state))(state)
 
 
 def allo(*goals: Goal) -> Goal:

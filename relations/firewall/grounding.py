@@ -38,10 +38,10 @@ def wordso(registry: Registry, claim: Claim, role: str, slot: Slot) -> Goal:
             spans = [(now.start, now.end)]
         else:
             spans = _proposals(registry, claim, role)
-        return allo(amongo(now.words, [claim.source[span] for span in spans]), grounded)
+        chosen = amongo(now.words, [claim.source[span] for span in spans])
+        return allo(chosen, wordso(registry, claim, role, slot))
 
-    grounded = project(goal, *slot)
-    return grounded
+    return project(goal, *slot)
 
 
 def _spano(slot: Slot, spans: list[Span]) -> Goal:
@@ -75,15 +75,14 @@ def numeralo(registry: Registry, claim: Claim, slot: Slot, value: Term) -> Goal:
         now = Slot(*parts)
         if isvar(now.words):
             rows = [(claim.source[n.span], n.value) for n in _numerals(registry, claim, now)]
-            return allo(amongo((now.words, value), rows), grounded)
+            return allo(amongo((now.words, value), rows), numeralo(registry, claim, slot, value))
         if now.way == "plain":
             return amongo(value, _plain_values(registry, claim, now.words))
         spans = places(claim, now)
         found = [n for n in _numerals(registry, claim, now) if n.span in spans]
         return amongo((now.start, now.end, value), [(*n.span, n.value) for n in found])
 
-    grounded = project(readings, *slot)
-    return grounded
+    return project(readings, *slot)
 
 
 def _numerals(registry: Registry, claim: Claim, slot: Slot) -> Iterator[Numeral]:
