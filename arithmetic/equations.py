@@ -22,6 +22,7 @@ Equation: TypeAlias = tuple[Expression, Expression]
 
 # A linear form: the coefficient of each variable, with the constant under the empty name.
 _Linear: TypeAlias = dict[str, Fraction]
+_ZERO, _ONE = Fraction(0), Fraction(1)
 
 
 def _on_whole(function: Callable[..., int]) -> Callable[..., Fraction]:
@@ -78,7 +79,7 @@ def unknowns(equation: Equation) -> list[str]:
 def evaluate(expression: Expression, values: Mapping[str, Fraction]) -> Fraction | None:
     """The value of an expression, or None if it has an unknown or is undefined."""
     form = _linear(expression, values)
-    return None if form is None or set(form) - {""} else form.get("", Fraction(0))
+    return None if form is None or set(form) - {""} else form.get("", _ZERO)
 
 
 def solve_equations(equations: Sequence[Equation]) -> Solved:
@@ -115,7 +116,7 @@ def _settle(form: _Linear, support: frozenset[int], solved: Solved) -> bool:
         if form and support not in solved.conflicts:
             solved.conflicts.append(support)
     elif names[0] not in solved.values:
-        solved.values[names[0]] = -form.get("", Fraction(0)) / form[names[0]]
+        solved.values[names[0]] = -form.get("", _ZERO) / form[names[0]]
         solved.support[names[0]] = support
     return True
 
@@ -161,7 +162,7 @@ def _difference(equation: Equation, values: Mapping[str, Fraction]) -> _Linear |
 
 def _linear(expression: Expression, values: Mapping[str, Fraction]) -> _Linear | None:
     if isinstance(expression, str):
-        return _constant(values[expression]) if expression in values else {expression: Fraction(1)}
+        return _constant(values[expression]) if expression in values else {expression: _ONE}
     if not isinstance(expression, tuple):
         return _constant(expression)
     operator = expression[0]
@@ -169,16 +170,16 @@ def _linear(expression: Expression, values: Mapping[str, Fraction]) -> _Linear |
     if len(forms) < len(expression) - 1:
         return None
     if operator == "+":
-        return reduce(_add, forms, _constant(Fraction(0)))
+        return reduce(_add, forms, _constant(_ZERO))
     if operator == "mean" and forms:
         return _scale(reduce(_add, forms), Fraction(1, len(forms)))
     if operator == "-":
-        return _scale(forms[0], Fraction(-1))
+        return {name: -value for name, value in forms[0].items()}
     varying = [form for form in forms if set(form) - {""}]
-    constants = [form.get("", Fraction(0)) for form in forms if not set(form) - {""}]
+    constants = [form.get("", _ZERO) for form in forms if not set(form) - {""}]
     try:
         if operator == "*" and len(varying) <= 1:
-            factor = math.prod(constants, start=Fraction(1))
+            factor = math.prod(constants, start=_ONE)
             return _scale(varying[0], factor) if varying else _constant(factor)
         if operator == "/" and not set(forms[1]) - {""}:
             return _scale(forms[0], 1 / constants[-1])
@@ -200,5 +201,5 @@ def _scale(form: _Linear, factor: Fraction) -> _Linear:
 def _add(first: _Linear, second: _Linear) -> _Linear:
     total = dict(first)
     for name, value in second.items():
-        total[name] = total.get(name, 0) + value
+        total[name] = total[name] + value if name in total else value
     return {name: value for name, value in total.items() if value}

@@ -19,14 +19,8 @@ TOP = "sentence"
 """The category of a whole sentence."""
 
 
-class Dotted(NamedTuple):
-    """A production with `done` children found, its cost so far, and its head's features."""
-
-    production: Production
-    done: int
-    cost: int
-    bindings: Bindings
-    inherited: Bindings
+Dotted = tuple[Production, int, int, Bindings, Bindings]
+"""A production, how many children are found, their cost and bindings, and the head's features."""
 
 
 Completions = tuple[tuple[Production, Category, int, int, int], ...]
@@ -62,7 +56,7 @@ class Opening(NamedTuple):
 
 
 class State:
-    """Dotted productions by the name of the category they want next, and the steps taken.
+    """Dotted productions by the name they want next, with its pattern's bit, and the steps taken.
 
     `before` are the words that may come before any of their phrases, and `patterns` the bits of
     the later children that they want next.
@@ -72,14 +66,15 @@ class State:
 
     def __init__(self, members: Sequence[Dotted], neighbours: Neighbours) -> None:
         self.steps: dict[Category, Step] = {}
-        self.wanted: dict[str, list[Dotted]] = {}
+        self.wanted: dict[str, list[tuple[int, Dotted]]] = {}
         self.before = self.patterns = 0
         for member in members:
-            name = member.production.children[member.done].pattern.name
-            self.wanted.setdefault(name, []).append(member)
-            if member.done:
-                self.patterns |= neighbours.wanted[member.production][member.done]
-            self.before |= neighbours.before[member.production.parent.name]
+            production, done = member[:2]
+            bit = neighbours.wanted[production][done]
+            self.wanted.setdefault(production.children[done].pattern.name, []).append((bit, member))
+            if done:
+                self.patterns |= bit
+            self.before |= neighbours.before[production.parent.name]
 
 
 Use = tuple[int, int, State | None, Completions]
@@ -97,7 +92,7 @@ class Automaton:
     ) -> None:
         priced = costs.productions(productions).items()
         self.neighbours = Neighbours(productions, signature.carried, TOP)
-        self.start = State([Dotted(it, 0, cost, (), ()) for it, cost in priced], self.neighbours)
+        self.start = State([(it, 0, cost, (), ()) for it, cost in priced], self.neighbours)
         self.openings: dict[Category, Opening] = {}
         self.uses: dict[Category, Use] = {}
         self._costs = costs
@@ -106,24 +101,25 @@ class Automaton:
         self._heritable: dict[Production, list[tuple[str, Values | None]]] = {}
         self._signature = signature
         self._states: dict[tuple[Dotted, ...], State] = {}
+        self._steps = {DEAD_END: DEAD_END}
 
     def price(self) -> None:
         """Do now the counting that the first step into each place of a production would."""
         for members in self.start.wanted.values():
-            for child in (child for member in members for child in member.production.children):
+            for child in (child for _, member in members for child in member[0].children):
                 self._costs.allowed(child, self._signature)
 
     def step(self, state: State, category: Category) -> Step:
         """Where a child of this category leads from `state`."""
         return state.steps.get(category) or state.steps.setdefault(
-            category, self._advance(state, category)
+            category, self._advance(state, category, self.opening(category).fits)
         )
 
     def opening(self, category: Category) -> Opening:
         """What a phrase of this category may begin."""
         if category not in self.openings:
-            step = self.step(self.start, category)
             before, after, fits = self.neighbours.around(category)
+            step = self._advance(self.start, category, fits)
             for *_, left, right in step.phrases:
                 before, after = before | left, after | right
             depth = min((self.opening(phrase[1]).depth - 1 for phrase in step.phrases), default=0)
@@ -135,30 +131,35 @@ class Automaton:
         """The length of the longest chain of one-child productions above a category."""
         return -self.opening(category).depth
 
-    def _advance(self, state: State, category: Category) -> Step:
+    def _advance(self, state: State, category: Category, fits: int) -> Step:
         members, phrases = [], []
-        for production, done, cost, bindings, inherited in state.wanted.get(category.name, ()):
+        trailing = tuple(map(category.features.get, self._trailing))
+        for bit, member in state.wanted.get(category.name, ()):
+            if not bit & fits:
+                continue
+            production, done, cost, bindings, inherited = member
             child = production.children[done]
-            bound = child.pattern.match(category, bindings)
+            bound = child.pattern.bind(category, bindings) if child.pattern.variables else bindings
             if bound is None:
                 continue
             if child.relation == "head":
                 inherited = self._inherit(production, done, category)
             cost += self._costs.fit(child, category, self._signature)
             if done + 1 < len(production.children):
-                members.append(Dotted(production, done + 1, cost, bound, inherited))
+                members.append((production, done + 1, cost, bound, inherited))
                 continue
-            made = (production, bound, inherited, *map(category.features.get, self._trailing))
-            if made not in self._parents:
+            if not (known := self._parents.get(made := (production, bound, inherited, trailing))):
                 parent = self._parent(production, bound, inherited, category)
-                self._parents[made] = parent, *self.opening(parent)[1:3]
-            parent, left, right = self._parents[made]
+                known = self._parents[made] = parent, *self.opening(parent)[1:3]
+            parent, left, right = known
             phrases.append((production, parent, cost, left, right))
-        if not members:
-            return Step(None, tuple(phrases)) if phrases else DEAD_END
-        key = tuple(members)
-        after = self._states.get(key) or self._states.setdefault(key, State(key, self.neighbours))
-        return Step(after, tuple(phrases))
+        after = None
+        if key := tuple(members):
+            after = self._states.get(key) or self._states.setdefault(
+                key, State(key, self.neighbours)
+            )
+        step = Step(after, tuple(phrases))
+        return self._steps.setdefault(step, step)
 
     def _inherit(self, production: Production, place: int, head: Category) -> Bindings:
         if production not in self._heritable:

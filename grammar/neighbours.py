@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from groundo.grammar.categories import Category
+from groundo.grammar.categories import Category, Values
 from groundo.grammar.productions import Pattern, Production
 
 EDGE = 1
@@ -44,20 +44,27 @@ class Neighbours:
         before = _spread(before, [(parent, children[0]) for parent, children in rows])
         after = _spread(after, [(parent, children[-1]) for parent, children in rows])
         self.before = {name: before[name] | _ALONE for name in self.bits}
-        self._patterns: dict[Pattern, int] = {}
+        patterns: dict[Pattern, int] = {}
         self.wanted: dict[Production, list[int]] = defaultdict(list)
-        """For each production of several children, the bit of each child's pattern."""
-        self._places: dict[str, dict[Pattern, tuple[int, int]]] = defaultdict(dict)
+        """For each production, the bit of each child's pattern."""
+        self._places: dict[str, dict[int, tuple[int, int]]] = defaultdict(dict)
         for production, (parent, children) in zip(productions, rows, strict=True):
             lefts = [before[parent], *(lasts[name] for name in children[:-1])]
             rights = [*(firsts[name] for name in children[1:]), after[parent]]
             for child, left, right in zip(production.children, lefts, rights, strict=True):
+                pattern = replace(child.pattern, variables=())
+                bit = patterns.setdefault(pattern, 1 << len(patterns))
+                self.wanted[production].append(bit)
                 if len(children) > 1:
-                    pattern = replace(child.pattern, variables=())
-                    bit = self._patterns.setdefault(pattern, 1 << len(self._patterns))
-                    self.wanted[production].append(bit)
-                    known = self._places[pattern.name].get(pattern, (0, 0))
-                    self._places[pattern.name][pattern] = known[0] | left, known[1] | right
+                    known = self._places[pattern.name].get(bit, (0, 0))
+                    self._places[pattern.name][bit] = known[0] | left, known[1] | right
+        self._named = dict.fromkeys(self.bits, 0)
+        self._tests: dict[tuple[str, str], list[tuple[int, Values]]] = defaultdict(list)
+        self._clashes: dict[tuple[str, str, Values], int] = {}
+        for pattern, bit in patterns.items():
+            self._named[pattern.name] |= bit
+            for key, values in pattern.required:
+                self._tests[pattern.name, key].append((bit, values))
 
     def breaks(self, names: Iterable[str]) -> int:
         """The bits that stand for the start or the end of a fragment with one of these names."""
@@ -66,15 +73,25 @@ class Neighbours:
     def around(self, category: Category) -> tuple[int, int, int]:
         """What may be before and after a phrase as the top, or as one of several children.
 
-        Third are the bits of the patterns of such children that it fits.
+        Third are the bits of the children's patterns that it fits.
         """
         before = after = _ALONE | (EDGE if category.name == self._top else 0)
         before = after = before | self._breaks.get(category.name, 0)
-        fits = 0
-        for pattern, (left, right) in self._places.get(category.name, {}).items():
-            if pattern.match(category, ()) is not None:
-                before, after, fits = before | left, after | right, fits | self._patterns[pattern]
+        fits = self._fitting(category)
+        for bit, (left, right) in self._places.get(category.name, {}).items():
+            if bit & fits:
+                before, after = before | left, after | right
         return before, after, fits
+
+    def _fitting(self, category: Category) -> int:
+        fits = self._named[category.name]
+        for key, values in category.features.items():
+            if (feature := (category.name, key, values)) not in self._clashes:
+                self._clashes[feature] = sum(
+                    bit for bit, allowed in self._tests[feature[:2]] if allowed.isdisjoint(values)
+                )
+            fits &= ~self._clashes[feature]
+        return fits
 
 
 def _spread(own: Mapping[str, int], edges: Iterable[tuple[str, str]]) -> dict[str, int]:

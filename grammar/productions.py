@@ -50,9 +50,11 @@ class Pattern:
         for feature, values in self.required:
             if values.isdisjoint(features[feature]):
                 return None
-        if not self.variables:
-            return bindings
-        bound = dict(bindings)
+        return self.bind(category, bindings) if self.variables else bindings
+
+    def bind(self, category: Category, bindings: Bindings) -> Bindings | None:
+        """`match`, for a category that is known to have the required values."""
+        features, bound = category.features, dict(bindings)
         for feature, variable in self.variables:
             values = features[feature]
             values = bound[variable] = values & bound.get(variable, values)

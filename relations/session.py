@@ -84,11 +84,11 @@ class Session:
         """
         more = fact_tables(self.database, facts)
         tables = {key: table.extended(more[key]) for key, table in self.state.facts.items()}
-        session, reads = Session(self.database, tables, self.state.budget), self.database.reads
-        touched, reached = reads.touched(more), reads.reached
+        session = Session(self.database, tables, self.state.budget)
+        touched, kept = self.database.reads.touched(more), session.state.tables
         for procedure, finished in self.state.tables.items():
-            if not touched & reached.get(procedure.key, 0):
-                session.state.tables[procedure] = finished.copy()
+            if not touched & procedure.reached:
+                kept[procedure] = finished.copy()
         return session
 
     @property
@@ -99,13 +99,17 @@ class Session:
     def rows(self, name: str, *args: Term) -> list[tuple[Term, ...]]:
         """Every ground row of a predicate that matches `args`, once each. None matches anything."""
         key = (name, len(args))
-        free = tuple([i for i, arg in enumerate(args) if arg is None])
-        inputs = tuple([arg for arg in args if arg is not None])
-        if not _SIMPLE.issuperset(map(type, inputs)):
-            inputs = to_term(inputs)
-        if not self.database.defines(key) and key not in LIBRARY and not is_built_in(key):
+        free: tuple[int, ...] = ()
+        inputs: Term = ()
+        for position, arg in enumerate(args):
+            if arg is None:
+                free += (position,)
+            else:
+                inputs += (arg if type(arg) in _SIMPLE else to_term(arg),)
+        defined = self.database.defines(key)
+        if not defined and key not in LIBRARY and not is_built_in(key):
             raise self.database.undefined(key)
-        answers = self._compiled(key, free, inputs)
+        answers = self._compiled(key, free, inputs) if defined and is_plain(inputs) else None
         if answers is not None and (not answers or len(free) == len(args) > 1):
             return list(answers)
         given = iter(inputs)
@@ -121,8 +125,6 @@ class Session:
         return rows
 
     def _compiled(self, key: Key, free: tuple[int, ...], inputs: Term) -> Sequence[Term] | None:
-        if not self.database.defines(key) or not is_plain(inputs):
-            return None
         procedure = self.database.flat_procedure(key, free)
         if procedure in self.state.general:
             return None
@@ -231,7 +233,8 @@ def fact_tables(database: Database, facts: Facts) -> dict[Key, FactTable]:
     for name, rows in facts.items():
         if name not in names:
             raise RuleError(f"{name} is not declared dynamic{did_you_mean(name, names)}")
-        rows = list(rows)
+        if not (rows := list(rows)):
+            continue
         if (
             _are_ready(rows)
             and len(widths := set(map(len, rows))) == 1

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 
@@ -47,6 +47,8 @@ class Story:
     @cached_property
     def words(self) -> Mapping[int, Word]:
         """Each word, by its offset."""
+        if self.before is not None:
+            return self.before.words
         return {at: word for sentence in self.sentences for at, word in sentence.words.items()}
 
     def the(self, owner: Term, attribute: str) -> Term:
@@ -59,10 +61,10 @@ class Story:
 
     def knowing(self, facts: Iterable[tuple[Term, ...]]) -> Story:
         """This story with more facts; itself, if none of them is new."""
-        new = [(a, b, c) for a, b, c in facts if c not in self.all(a, b)]
+        new = [(a, b, c) for a, b, c in facts if c not in self._index.get((a, b), ())]
         if not new:
             return self
-        story = replace(self, facts=(*self.facts, *new))
+        story = Story(self.text, self.sentences, (*self.facts, *new), self.rules, self.steps)
         object.__setattr__(story, "before", self)
         return story
 
@@ -104,7 +106,8 @@ class Story:
     def _index(self) -> dict[tuple[Term, str], list[Term]]:
         index = dict(self.before._index) if self.before else {}
         for owner, attribute, value in self.facts[len(self.before.facts) if self.before else 0 :]:
-            index[owner, attribute] = [*index.get((owner, attribute), ()), value]
+            key = owner, attribute
+            index[key] = [*index[key], value] if key in index else [value]
         return index
 
 

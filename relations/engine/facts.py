@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import chain
 from operator import itemgetter
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from groundo.relations.clauses import Key
 from groundo.relations.engine.ground import Row, agree, is_plain
@@ -33,13 +33,14 @@ _EMPTY: tuple[Reader, bool] = (dict[Term, Sequence[Term]]().get, False)
 class View:
     """One way to call a predicate of facts: with `fixed` atoms, and values at the `given` places.
 
-    Its `table` is None if each session has its own.
+    Its `table` is None if each session has its own. `column` and `atom` are the first of `fixed`.
     """
 
-    __slots__ = ("answer", "fixed", "given", "key", "select", "table")
+    __slots__ = ("answer", "atom", "column", "fixed", "given", "key", "select", "table")
 
     def __init__(self, key: Key, table: FactTable | None, fixed: Fixed, given: Positions) -> None:
         self.key, self.table, self.fixed, self.given = key, table, fixed, given
+        self.column, self.atom = fixed[0] if fixed else (None, None)
         taken = {*given, *dict(fixed)}
         self.select = _selector(given)
         self.answer = _selector(tuple(i for i in range(key[1]) if i not in taken))
@@ -48,30 +49,29 @@ class View:
 class FactTable:
     """Ground facts, indexed on demand by whichever arguments a call binds."""
 
-    __slots__ = ("_columns", "_indexes", "_readers", "_values", "_widest", "rows")
+    __slots__ = ("_columns", "_distinct", "_indexes", "_values", "readers", "rows")
 
     def __init__(self, rows: Iterable[Row]) -> None:
-        self.rows = tuple(dict.fromkeys(rows))
-        self._widest = max(map(len, self.rows), default=0)
+        self._distinct = dict.fromkeys(rows)  # From a dict, it need not hash them again.
+        self.rows = tuple(self._distinct)
         self._columns: dict[int, dict[Term, list[Row]]] = {}
         self._indexes: dict[Positions, dict[Term, list[Row]] | None] = {}
-        self._readers: dict[View, tuple[Reader, bool]] = {}
+        self.readers: dict[View, tuple[Reader, bool]] = {}
         self._values: dict[Positions, set[Term]] = {}
 
     def extended(self, more: FactTable) -> FactTable:
         """A table of these rows and then `more`, which keeps the indexes that still hold."""
         if not more.rows:
             return self
-        table = FactTable(self.rows + more.rows)
+        table = FactTable(self._distinct | more._distinct)
         table._values = {at: found | more.values(at) for at, found in self._values.items()}
         for position, column in self._columns.items():
-            added = _grouped(more.rows, itemgetter(position))
-            grown = {atom: [*dict.fromkeys(column.get(atom, []) + added[atom])] for atom in added}
-            table._columns[position] = column | grown
-            table._readers |= {
+            added = _grouped(table.rows[len(self.rows) :], itemgetter(position))
+            table._columns[position] = column | {x: column.get(x, []) + added[x] for x in added}
+            table.readers |= {
                 view: reader
-                for view, reader in self._readers.items()
-                if view.fixed and view.fixed[0][0] == position and view.fixed[0][1] not in added
+                for view, reader in self.readers.items()
+                if view.column == position and view.atom not in added
             }
         return table
 
@@ -114,25 +114,25 @@ class FactTable:
 
     def reader(self, view: View) -> tuple[Reader, bool]:
         """The answers to every call of a view, and whether any call has many."""
-        found = self._readers.get(view)
-        if found is None:
-            found = self._readers[view] = self._read(view)
-        return found
+        return self.readers.get(view) or self.readers.setdefault(view, self._read(view))
 
     def _read(self, view: View) -> tuple[Reader, bool]:
         rows, select, answer = self.having(view.fixed), view.select, view.answer
         if not rows:
             return _EMPTY
-        answers: dict[Term, Sequence[Term]] = dict(zip(map(select, rows), zip(map(answer, rows))))  # noqa: B905
-        if len(answers) < len(rows):
-            lists: dict[Term, Any] = {key: [] for key in answers}
-            for row in rows:
-                lists[select(row)].append(answer(row))
-            answers = lists
-            if self._widest > view.key[1]:  # Rows may differ only in their features.
-                answers = {key: list(dict.fromkeys(found)) for key, found in lists.items()}
+        answers: dict[Term, list[Term]] = {}
+        arity, featured = view.key[1], False
+        for row in rows:
+            if (key := select(row)) in answers:
+                answers[key].append(answer(row))
+            else:
+                answers[key] = [answer(row)]
+            if len(row) > arity:
+                featured = True
+        if featured:  # Rows may differ only in their features.
+            answers = {key: list(dict.fromkeys(found)) for key, found in answers.items()}
         keys = answers if len(view.given) == 1 else chain.from_iterable(answers)
-        if ATOMIC.issuperset(map(type, keys)):
+        if not view.given or ATOMIC.issuperset(map(type, keys)):
             return answers.get, len(rows) > _SHORT and max(map(len, answers.values())) > _SHORT
         exact = not any(map(_has_features, answers))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -40,7 +40,8 @@ class Readers(dict[View, Reader]):
         self._facts, self._state = state.facts, ref(state)
 
     def __missing__(self, view: View) -> Reader:
-        read, many = (view.table or self._facts[view.key]).reader(view)
+        table = view.table or self._facts[view.key]
+        read, many = table.readers.get(view) or table.reader(view)
         self[view] = found = partial(_read_at_cost, self._state, read) if many else read
         return found
 
@@ -125,6 +126,16 @@ class Procedure:
             alone = len(leaves(mode, Hole)) == 1
             return partial(self._descend, None if alone else given[0].index)
         return self._fixpoint
+
+    @cached_property
+    def builds(self) -> bool:
+        """Whether it is in a recursion that can make new values."""
+        return self.database.builds(self.key)
+
+    @cached_property
+    def reached(self) -> int:
+        """The calls of a session's facts that it may lead to, as the bits of `Reads`."""
+        return self.database.reads.reached.get(self.key, 0)
 
     @cached_property
     def body(self) -> Answers:
@@ -218,7 +229,7 @@ class Run:
     def __init__(self, state: State) -> None:
         self._state = state
         self._open: defaultdict[Procedure, dict[Term, Table]] = defaultdict(dict)
-        self._agenda: deque[tuple[Table, Term]] = deque()
+        self._agenda: list[tuple[Table, Term]] = []
         self.add = self._agenda.append
 
     def _start(self, procedure: Procedure, key: Term) -> Table:
@@ -243,11 +254,9 @@ class Run:
 
     def finish(self, procedure: Procedure, key: Term) -> Sequence[Term]:
         """Run a call, and all that it calls in its component, until no new answer appears."""
-        state, agenda = self._state, self._agenda
-        root = self._start(procedure, key)
-        builds, turn = procedure.database.builds(procedure.key), 0
-        while agenda:
-            table, answer = agenda.popleft()
+        state, root = self._state, self._start(procedure, key)
+        builds, turn = procedure.builds, 0
+        for table, answer in self._agenda:  # It grows meanwhile.
             if builds and (turn := turn + 1) % 7 == 0:
                 state.left -= weigh(table.key if answer is _START else answer, procedure.key)
             state.left -= len(table.consumers) + 1
@@ -257,11 +266,12 @@ class Run:
                 table.procedure.waiting_body(state, table.key, self, table)
             else:
                 table.sent.append(answer)
-                for consumer in table.consumers[:]:
+                for consumer in table.consumers and table.consumers[:]:
                     consumer(answer)
-        for tables in self._open.values():
+        for called, tables in self._open.items():
+            finished = state.tables[called]
             for table in tables.values():
-                state.tables[table.procedure][table.key] = table.sent
+                finished[table.key] = table.sent
                 table.consumers.clear()
         return root.sent
 

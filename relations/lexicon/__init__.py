@@ -32,7 +32,7 @@ def _rules() -> Program:
 
 @cache
 def _nouns() -> Nouns:
-    return Nouns(Facts(_rules()))
+    return Nouns(Facts(_rules()), cached=True)
 
 
 @lru_cache(maxsize=16384)

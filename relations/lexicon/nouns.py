@@ -12,9 +12,9 @@ from groundo.relations.terms import Term
 class Nouns:
     """Answers rules, which may pass any term. What is not a word is no noun."""
 
-    def __init__(self, facts: Facts) -> None:
+    def __init__(self, facts: Facts, cached: bool = False) -> None:
         self._facts = facts
-        self._taxonomy = Taxonomy(facts)
+        self._taxonomy = Taxonomy(facts, cached)
         self._overlap = Overlap(facts, self._taxonomy)
 
     def kind_of(self, specific: Term, general: Term) -> bool:

@@ -7,7 +7,9 @@ agrees with its place, so a noun that only WordNet has climbs to an anchor and g
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
+from pathlib import Path
 
+from groundo.relations.cache import RELATIONS, shelf, sources
 from groundo.relations.lexicon import wordnet
 from groundo.relations.lexicon.facts import Facts
 
@@ -15,6 +17,8 @@ NOUN_CLASSES = (
     "person", "animal", "plant", "food", "substance", "artifact", "container", "vehicle", "place",
     "group", "organization", "time", "event", "money", "attribute",
 )  # fmt: skip
+
+_CODE = RELATIONS + sources(*Path(__file__).parent.glob("*.py"))
 
 Reading = frozenset[str]
 """One sense of a noun, as all the listed nouns and WordNet senses that it is a kind of."""
@@ -34,7 +38,9 @@ def _reachable(start: str, edges: Mapping[str, list[str]]) -> list[str]:
 class Taxonomy:
     """What a noun surely is, and what it is in some sense."""
 
-    def __init__(self, facts: Facts) -> None:
+    def __init__(self, facts: Facts, cached: bool = False) -> None:
+        """If it is `cached`, its anchors are kept in the user's cache."""
+        self._cached = cached
         self._parents: dict[str, list[str]] = defaultdict(list)
         self._sometimes: dict[str, list[str]] = defaultdict(list)
         self._synonyms: dict[str, list[str]] = defaultdict(list)
@@ -133,7 +139,14 @@ class Taxonomy:
 
     @cached_property
     def _anchor_table(self) -> dict[str, tuple[str, ...]]:
-        """Each listed noun's WordNet senses, found from the top of the taxonomy down."""
+        """Each listed noun's WordNet senses."""
+        if not self._cached:
+            return self._find_anchors()
+        nouns = repr((sorted(self._listed), self._parents, self._given_anchors))
+        return shelf(_CODE, sources(wordnet.TABLE), nouns).fetch("anchors", self._find_anchors)
+
+    def _find_anchors(self) -> dict[str, tuple[str, ...]]:
+        """Work from the top of the taxonomy down."""
         table = dict(self._given_anchors)
         lineages = {noun: _reachable(noun, self._parents) for noun in sorted(self._listed)}
         for noun in sorted(lineages, key=lambda noun: len(lineages[noun])):

@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 from groundo.relations.word_tables import after
 
+TABLE = Path(__file__).with_name("nouns.tsv")
+
 
 class Entry(NamedTuple):
     """A noun's senses, commonest first. A noun that WordNet lacks has none."""
@@ -28,7 +30,7 @@ class Entry(NamedTuple):
 
 @cache
 def _lines() -> list[str]:
-    return sorted(Path(__file__).with_name("nouns.tsv").read_text(encoding="utf-8").split("\n")[1:])
+    return sorted(TABLE.read_text(encoding="utf-8").split("\n")[1:])
 
 
 def _row(key: str) -> str:
