@@ -50,6 +50,24 @@ def test_the_side_of_a_square_is_the_positive_root(side):
     assert proved(f"A square has an area of {side**2} square feet. How long is each side?") == side
 
 
+@seeded
+@given(sizes, sizes, sizes)
+def test_three_sides_have_a_perimeter_only_if_they_meet(a, b, c):
+    text = f"A triangle has sides of {a} cm, {b} cm and {c} cm. What is its perimeter?"
+    assert solve(text).answer == (a + b + c if 2 * max(a, b, c) <= a + b + c else None)
+
+
+@seeded
+@given(sizes, sizes, sizes)
+def test_portions_leave_the_rest_of_the_whole(first, second, rest):
+    whole = first + second + rest
+    text = (
+        f"A tart is cut into {whole} equal pieces. Ola eats {first} pieces and Pim eats "
+        f"{second} pieces. What fraction of the tart is left?"
+    )
+    assert proved(text) == Fraction(rest, whole)
+
+
 def test_a_proof_names_its_assumption_and_its_unit():
     solution = solve("A rug is 7 feet long and 3 feet wide. What is its area?")
     assert solution.unit == "square feet"
