@@ -18,7 +18,7 @@ from groundo.solver.formulas import by_formula
 from groundo.solver.limits import Limits, OverLimit, has_more_tokens
 from groundo.solver.obstacles import obstacles
 from groundo.solver.rulebook import Fact, Rulebook
-from groundo.solver.sentences import SentenceReading, read_sentence
+from groundo.solver.sentences import SentenceReading, read_sentences
 from groundo.solver.story import Story
 from groundo.solver.wording import phrase_span
 
@@ -63,9 +63,7 @@ def _read(text: str, rules: Rulebook, limits: Limits) -> _Sentences:
     spans = split_sentences(text)
     if any(has_more_tokens(text, span, limits.tokens) for span in spans):
         raise OverLimit(f"A sentence has more than {limits.tokens:,} tokens.")
-    readings = (
-        read_sentence(text, span, rules.sentence, limits.steps, AGREEMENT) for span in spans
-    )
+    readings = read_sentences(text, spans, rules.sentence, limits.steps, AGREEMENT)
     return [options for options in readings if options]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -62,9 +62,23 @@ def read_sentence(
 
     None is dearer than the first by more than `within`.
     """
+    return read_sentences(text, [span], rules, steps, within)[0]
+
+
+def read_sentences(
+    text: str, spans: Sequence[Span], rules: Program, steps: int, within: int = MARGIN
+) -> list[list[SentenceReading]]:
+    """`read_sentence` of each span. All are parsed first, which suits the processor's cache."""
+    parsed = [analyse(text, span, margin=MARGIN, limit=ANALYSES, remember=True) for span in spans]
+    return [_readings(*pair, rules, steps, within) for pair in zip(spans, parsed, strict=True)]
+
+
+def _readings(
+    span: Span, analyses: Sequence[Analysis], rules: Program, steps: int, within: int
+) -> list[SentenceReading]:
     readings: dict[frozenset[Fact], SentenceReading] = {}
     failed = []
-    for analysis in analyse(text, span, margin=MARGIN, limit=ANALYSES, remember=True):
+    for analysis in analyses:
         if readings and analysis.cost > next(iter(readings.values())).analysis.cost + within:
             break
         reading = _read(span, analysis, rules, steps)
