@@ -37,9 +37,6 @@ class Step(NamedTuple):
     phrases: Completions
 
 
-DEAD_END = Step(None, ())
-
-
 class Opening(NamedTuple):
     """A category as a first or only child.
 
@@ -101,7 +98,7 @@ class Automaton:
         self._heritable: dict[Production, list[tuple[str, Values | None]]] = {}
         self._signature = signature
         self._states: dict[tuple[Dotted, ...], State] = {}
-        self._steps = {DEAD_END: DEAD_END}
+        self._steps: dict[Step, Step] = {}
 
     def price(self) -> None:
         """Do now the counting that the first step into each place of a production would."""

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from groundo.grammar.automaton import DEAD_END, Automaton, Completions, State, Use
+from groundo.grammar.automaton import Automaton, State, Step, Use
 from groundo.grammar.categories import Category
 from groundo.grammar.lattice import Leaf
 from groundo.grammar.neighbours import ANYTHING, EDGE
@@ -43,7 +43,7 @@ Way = tuple[int, Production | Leaf | None, Item | None, Item | None]
 _Cell = tuple[dict[Category, Item], dict[State, Item]]
 """The phrases, and the beginnings of phrases, over one stretch."""
 
-_Sequels = list[tuple[State | None, Completions, list[Item]]]
+_Sequels = list[tuple[Step, list[Item]]]
 """Phrases of one category, after the state that they lead to and the phrases that they complete."""
 
 
@@ -179,7 +179,8 @@ class Chart:
         agenda: list[tuple[int, Item, Use]] = []
         for category, item in phrases.items():
             use = uses[category]
-            heappush(agenda, (use[0] + len(agenda), item, use))
+            if use[3] or (use[2] and use[2].patterns & fits):
+                heappush(agenda, (use[0] + len(agenda), item, use))
         while agenda:
             _, item, (_, _, state, parents) = heappop(agenda)
             if (cost := item.cost) > limit:
@@ -212,8 +213,8 @@ class Chart:
                     for category, items in named[name].items():
                         if wanted & uses[category][1]:
                             step = steps.get(category) or self._automaton.step(state, category)
-                            if step is not DEAD_END:
-                                found.append((step.state, step.phrases, items))
+                            if step.phrases or step.state:
+                                found.append((step, items))
         return found
 
     def _extend(
@@ -221,12 +222,12 @@ class Chart:
     ) -> None:
         """Join each beginning of a phrase to each phrase that can follow it."""
         preceding, followers, sequels = self._before[start], self._after, self._sequels
-        farthest, fits, rest = start + LONGEST_PHRASE, self._fits, self.rest
+        farthest, fits, rest, margin = start + LONGEST_PHRASE, self._fits, self.rest, self.margin
         dearest = rest[start] + self.beam.detour if self.beam else _ENDLESS
         for so_far, left in lefts.items():
             if left.cost > limit:
                 continue
-            for state, parents, items in sequels[middle][so_far]:
+            for (state, parents), items in sequels[middle][so_far]:
                 for right in items:
                     end = right.end
                     if end > farthest:
@@ -238,10 +239,10 @@ class Chart:
                     for production, parent, own, before, after in parents:
                         if own <= spare and before & preceding and after & followers[end]:
                             way: Way = (cost + own, production, left, right)
-                            if parent in phrases:
-                                self._also(phrases[parent], way)
-                            else:
+                            if (item := phrases.get(parent)) is None:
                                 phrases[parent] = Item(parent, start, end, way)
+                            elif cost + own <= item.cost + margin:  # Most are too dear.
+                                self._also(item, way)
                     if state is None or not (
                         state.patterns & fits[end] and state.before & preceding
                     ):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
+from copy import copy
 from functools import cache
 from pathlib import Path
 
@@ -15,8 +16,9 @@ from groundo.grammar.derivations import Node, cover, whole
 from groundo.grammar.lattice import Arc, Leaf
 from groundo.grammar.lexicon import Lexicon
 from groundo.grammar.productions import Production, read_production
+from groundo.grammar.tokens import tokenize
 from groundo.grammar.vocabulary import shipped_forms, vocabulary
-from groundo.relations.cache import RELATIONS, shelf, sources
+from groundo.relations.cache import RELATIONS, directory, shelf, sources
 from groundo.relations.errors import ReadError
 from groundo.relations.sexp import Form
 from groundo.relations.terms import Term
@@ -101,6 +103,10 @@ def english() -> Grammar:
 def _prepared() -> Grammar:
     grammar = english_with(())
     grammar.automaton.price()
+    if directory():  # Build now the part of the automaton that every process would.
+        lexicon = copy(grammar.lexicon)  # What it remembers cannot be stored.
+        for text in dict.fromkeys(text for it in grammar.productions for text in it.examples):
+            Chart(lexicon.leaves(tokenize(text)), grammar.automaton, 0)
     return grammar
 
 

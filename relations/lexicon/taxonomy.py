@@ -62,6 +62,8 @@ class Taxonomy:
             for parent in parents:
                 self._children[parent].append(noun)
         self.readings = lru_cache(maxsize=4096)(self._readings)
+        self._listed_reading = lru_cache(maxsize=4096)(self._reading_of_listed)
+        self._wordnet_reading = lru_cache(maxsize=4096)(self._reading_of_sense)
         self.possible_kinds = lru_cache(maxsize=4096)(self._possible_kinds)
 
     def is_listed(self, noun: str) -> bool:
@@ -76,6 +78,8 @@ class Taxonomy:
 
     def head(self, noun: str) -> str:
         """The noun, or the longest known ending of an unknown compound: "tart" for "fig tart"."""
+        if noun in self._listed:
+            return noun
         words = noun.replace("-", " ").split()
         endings = (" ".join(words[start:]) for start in range(len(words)))
         return next(filter(self.is_known, (noun, *endings)), noun)
@@ -124,11 +128,11 @@ class Taxonomy:
             return frozenset().union(*self.readings(noun))
         return frozenset().union(*map(self._wordnet_reading, wordnet.entry(noun).senses))
 
-    def _listed_reading(self, noun: str) -> Reading:
+    def _reading_of_listed(self, noun: str) -> Reading:
         nouns = _reachable(noun, self._parents)
         return frozenset(nouns).union(*map(wordnet.above, self._anchors_of(nouns)))
 
-    def _wordnet_reading(self, sense: str) -> Reading:
+    def _reading_of_sense(self, sense: str) -> Reading:
         """The climb through WordNet stops at each anchor, where the taxonomy knows better."""
         if sense in self._anchored:
             return frozenset([sense]).union(*map(self._listed_reading, self._anchored[sense]))
