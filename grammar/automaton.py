@@ -23,14 +23,14 @@ Dotted = tuple[Production, int, int, Bindings, Bindings]
 """A production, how many children are found, their cost and bindings, and the head's features."""
 
 
-Completions = tuple[tuple[Production, Category, int, int, int], ...]
+Completions = tuple[tuple[Production, Category, int, int], ...]
 
 
 class Step(NamedTuple):
     """What one more child leads to: a state, if any production goes on, and whole phrases.
 
-    Each phrase comes with what its production adds to the cost of its children, and with what may
-    be before and after it.
+    Each phrase comes with what its production adds to the cost of its children, and with the
+    `places` of its `Opening`.
     """
 
     state: State | None
@@ -40,38 +40,36 @@ class Step(NamedTuple):
 class Opening(NamedTuple):
     """A category as a first or only child.
 
-    `depth` is less than that of every category that one-child productions make of it. `before` and
-    `after` are the words that may be its neighbours in a whole sentence. It `fits` the patterns
-    with these bits.
+    `depth` is less than that of every category that one-child productions make of it. It `fits`
+    the patterns with these bits. `places` are where it, or a category made of it alone, may stand.
     """
 
     depth: int
-    before: int
-    after: int
     fits: int
+    places: int
     step: Step
 
 
 class State:
     """Dotted productions by the name they want next, with its pattern's bit, and the steps taken.
 
-    `before` are the words that may come before any of their phrases, and `patterns` the bits of
-    the later children that they want next.
+    `made` has the bits of the patterns that their phrases may fit, and `patterns` those of the
+    later children that they want next.
     """
 
-    __slots__ = ("before", "patterns", "steps", "wanted")
+    __slots__ = ("made", "patterns", "steps", "wanted")
 
     def __init__(self, members: Sequence[Dotted], neighbours: Neighbours) -> None:
         self.steps: dict[Category, Step] = {}
         self.wanted: dict[str, list[tuple[int, Dotted]]] = {}
-        self.before = self.patterns = 0
+        self.made = self.patterns = 0
         for member in members:
             production, done = member[:2]
             bit = neighbours.wanted[production][done]
             self.wanted.setdefault(production.children[done].pattern.name, []).append((bit, member))
             if done:
                 self.patterns |= bit
-            self.before |= neighbours.before[production.parent.name]
+            self.made |= neighbours.made[production]
 
 
 Use = tuple[int, int, State | None, Completions]
@@ -88,12 +86,12 @@ class Automaton:
         self, productions: Sequence[Production], signature: Signature, costs: Costs
     ) -> None:
         priced = costs.productions(productions).items()
-        self.neighbours = Neighbours(productions, signature.carried, TOP)
+        self.neighbours = Neighbours(productions, signature)
         self.start = State([(it, 0, cost, (), ()) for it, cost in priced], self.neighbours)
         self.openings: dict[Category, Opening] = {}
         self.uses: dict[Category, Use] = {}
         self._costs = costs
-        self._parents: dict[tuple[object, ...], tuple[Category, int, int]] = {}
+        self._parents: dict[tuple[object, ...], tuple[Category, int]] = {}
         self._trailing = [key for key, it in signature.features.items() if it.trailing]
         self._heritable: dict[Production, list[tuple[str, Values | None]]] = {}
         self._signature = signature
@@ -115,13 +113,14 @@ class Automaton:
     def opening(self, category: Category) -> Opening:
         """What a phrase of this category may begin."""
         if category not in self.openings:
-            before, after, fits = self.neighbours.around(category)
+            fits = self.neighbours.fits(category)
             step = self._advance(self.start, category, fits)
-            for *_, left, right in step.phrases:
-                before, after = before | left, after | right
+            places = fits & self.neighbours.places
+            for phrase in step.phrases:
+                places |= phrase[3]
             depth = min((self.opening(phrase[1]).depth - 1 for phrase in step.phrases), default=0)
             self.uses[category] = depth << 20, fits, *step
-            self.openings[category] = Opening(depth, before, after, fits, step)
+            self.openings[category] = Opening(depth, fits, places, step)
         return self.openings[category]
 
     def height(self, category: Category) -> int:
@@ -147,9 +146,8 @@ class Automaton:
                 continue
             if not (known := self._parents.get(made := (production, bound, inherited, trailing))):
                 parent = self._parent(production, bound, inherited, category)
-                known = self._parents[made] = parent, *self.opening(parent)[1:3]
-            parent, left, right = known
-            phrases.append((production, parent, cost, left, right))
+                known = self._parents[made] = parent, self.opening(parent).places
+            phrases.append((production, known[0], cost, known[1]))
         after = None
         if key := tuple(members):
             after = self._states.get(key) or self._states.setdefault(

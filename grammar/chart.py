@@ -10,10 +10,10 @@ from collections.abc import Iterable, Mapping
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from groundo.grammar.automaton import Automaton, State, Step, Use
+from groundo.grammar.automaton import TOP, Automaton, State, Step, Use
 from groundo.grammar.categories import Category
 from groundo.grammar.lattice import Leaf
-from groundo.grammar.neighbours import ANYTHING, EDGE
+from groundo.grammar.neighbours import ANYTHING
 from groundo.grammar.productions import Production
 
 LONGEST_PHRASE = 80
@@ -83,21 +83,24 @@ class Chart:
         beam: Beam | None = None,
     ) -> None:
         self._automaton, self.margin, self.beam = automaton, margin, beam
+        neighbours = automaton.neighbours
+        first, last = neighbours.edges([TOP])
         opening = closing = 0 if whole else ANYTHING
         if beam:
-            opening = automaton.neighbours.breaks(beam.fragments)
-            closing = automaton.neighbours.breaks(beam.fragments.keys() - {beam.final})
+            opening, final = neighbours.edges(beam.fragments)
+            closing, last = neighbours.edges(beam.fragments.keys() - {beam.final})[1], last | final
         leaving: dict[int, list[Leaf]] = {}
-        self._before: dict[int, int] = defaultdict(lambda: opening)
-        self._after: dict[int, int] = defaultdict(lambda: closing)
+        self._starting: dict[int, int] = defaultdict(lambda: opening)
+        self._ending: dict[int, int] = defaultdict(lambda: closing)
         for leaf in leaves:
             leaving.setdefault(leaf.start, []).append(leaf)
-            self._before[leaf.end] |= (bit := automaton.neighbours.bits[leaf.category.name])
-            self._after[leaf.start] |= bit
+            before, after = neighbours.beside(automaton.opening(leaf.category).places)
+            self._ending[leaf.start] |= before
+            self._starting[leaf.end] |= after
         self.first = min(leaving, default=0)
-        self.last = max(self._before, default=0)
-        self._before[self.first] |= EDGE
-        self._after[self.last] |= EDGE | opening
+        self.last = max(self._starting, default=0)
+        self._starting[self.first] |= first
+        self._ending[self.last] |= last
         self._phrases: dict[int, dict[str, dict[Category, list[Item]]]] = {}
         self._fits: dict[int, int] = defaultdict(int)
         self._sequels: dict[int, dict[State, _Sequels]] = defaultdict(dict)
@@ -116,8 +119,8 @@ class Chart:
         cells: dict[int, _Cell] = {}
         for leaf in leaves:
             _, end, _, category, _, _, cost = leaf
-            _, before, after, _, _ = self._automaton.opening(category)
-            if self.beam or (before & self._before[start] and after & self._after[end]):
+            places = self._automaton.opening(category).places
+            if self.beam or places & self._starting[start] & self._ending[end]:
                 phrases = (cells.get(end) or cells.setdefault(end, ({}, {})))[0]
                 if category in phrases:
                     self._also(phrases[category], (cost, leaf, None, None))
@@ -175,7 +178,8 @@ class Chart:
     ) -> None:
         """Use each phrase of a cell as a first or only child, once all below it have been."""
         uses, sequels = self._automaton.uses, self._sequels[end]
-        preceding, following, fits = self._before[start], self._after[end], self._fits[end]
+        starting, fits = self._starting[start], self._fits[end]
+        allowed = starting & self._ending[end]
         agenda: list[tuple[int, Item, Use]] = []
         for category, item in phrases.items():
             use = uses[category]
@@ -185,8 +189,8 @@ class Chart:
             _, item, (_, _, state, parents) = heappop(agenda)
             if (cost := item.cost) > limit:
                 continue
-            for production, parent, own, before, after in parents:
-                if before & preceding and after & following and cost + own <= limit:
+            for production, parent, own, places in parents:
+                if cost + own <= limit and places & allowed:
                     way: Way = (cost + own, production, None, item)
                     if parent in phrases:
                         self._also(phrases[parent], way)
@@ -195,7 +199,7 @@ class Chart:
                         if use[3] or (use[2] and use[2].patterns & fits):
                             heappush(agenda, (use[0] + len(phrases), made, use))
                         phrases[parent] = made
-            if state is None or not (state.patterns & fits and state.before & preceding):
+            if state is None or not (state.patterns & fits and state.made & starting):
                 continue
             if sequels[state] if state in sequels else self._following(state, end):
                 if state in beginnings:
@@ -221,7 +225,7 @@ class Chart:
         self, lefts: dict[State, Item], start: int, middle: int, cells: dict[int, _Cell], limit: int
     ) -> None:
         """Join each beginning of a phrase to each phrase that can follow it."""
-        preceding, followers, sequels = self._before[start], self._after, self._sequels
+        starting, ending, sequels = self._starting[start], self._ending, self._sequels
         farthest, fits, rest, margin = start + LONGEST_PHRASE, self._fits, self.rest, self.margin
         dearest = rest[start] + self.beam.detour if self.beam else _ENDLESS
         for so_far, left in lefts.items():
@@ -236,16 +240,14 @@ class Chart:
                     if (spare := dearest - rest[end] - cost) < 0:
                         continue
                     phrases, beginnings = cells.get(end) or cells.setdefault(end, ({}, {}))
-                    for production, parent, own, before, after in parents:
-                        if own <= spare and before & preceding and after & followers[end]:
+                    for production, parent, own, places in parents:
+                        if own <= spare and places & starting & ending[end]:
                             way: Way = (cost + own, production, left, right)
                             if (item := phrases.get(parent)) is None:
                                 phrases[parent] = Item(parent, start, end, way)
                             elif cost + own <= item.cost + margin:  # Most are too dear.
                                 self._also(item, way)
-                    if state is None or not (
-                        state.patterns & fits[end] and state.before & preceding
-                    ):
+                    if state is None or not (state.patterns & fits[end] and state.made & starting):
                         continue
                     known = sequels[end]
                     if known[state] if state in known else self._following(state, end):

@@ -1,106 +1,132 @@
-"""Which words may stand just before, and just after, each kind of phrase in a whole sentence.
+"""Which phrases may stand just before, and just after, each word in a whole sentence.
 
 A chart that is after whole sentences, or fragments of some names, leaves out a phrase whose
-neighbours rule it out. A set of category names is the bits of an integer.
+neighbours rule it out. Phrases are told apart by the patterns of children that they fit, and a set
+of patterns is the bits of an integer.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import pairwise
+from operator import or_
 
-from groundo.grammar.categories import Category, Values
+from groundo.grammar.categories import Category, Signature, Values
 from groundo.grammar.productions import Pattern, Production
-
-EDGE = 1
-"""The start or the end of the sentence."""
 
 ANYTHING = -1
 
-_ALONE = 2
-"""No word: it is around every phrase, so that `ANYTHING` allows even one that has no use."""
-
 
 class Neighbours:
-    """What the productions allow around a phrase that is part of a `top`. It may allow more."""
+    """What the productions allow beside a phrase. It may allow more.
 
-    def __init__(self, productions: Sequence[Production], names: Iterable[str], top: str) -> None:
-        self.bits = {name: EDGE << place for place, name in enumerate(names, 2)}
-        self._top = top
-        rows = [(p.parent.name, [child.pattern.name for child in p.children]) for p in productions]
-        firsts = _spread(self.bits, [(children[0], parent) for parent, children in rows])
-        lasts = _spread(self.bits, [(children[-1], parent) for parent, children in rows])
-        phrasal = enumerate(dict.fromkeys(parent for parent, _ in rows), len(self.bits) + 2)
-        self._breaks = {name: EDGE << place for place, name in phrasal}
-        before: dict[str, int] = defaultdict(int, self._breaks)
-        before[top] |= EDGE
-        after = before.copy()
-        for _, children in rows:
-            for earlier, later in pairwise(children):
-                before[later] |= lasts[earlier]
-                after[earlier] |= firsts[later]
-        before = _spread(before, [(parent, children[0]) for parent, children in rows])
-        after = _spread(after, [(parent, children[-1]) for parent, children in rows])
-        self.before = {name: before[name] | _ALONE for name in self.bits}
-        patterns: dict[Pattern, int] = {}
-        self.wanted: dict[Production, list[int]] = defaultdict(list)
-        """For each production, the bit of each child's pattern."""
-        self._places: dict[str, dict[int, tuple[int, int]]] = defaultdict(dict)
-        for production, (parent, children) in zip(productions, rows, strict=True):
-            lefts = [before[parent], *(lasts[name] for name in children[:-1])]
-            rights = [*(firsts[name] for name in children[1:]), after[parent]]
-            for child, left, right in zip(production.children, lefts, rights, strict=True):
-                pattern = replace(child.pattern, variables=())
-                bit = patterns.setdefault(pattern, 1 << len(patterns))
-                self.wanted[production].append(bit)
-                if len(children) > 1:
-                    known = self._places[pattern.name].get(bit, (0, 0))
-                    self._places[pattern.name][bit] = known[0] | left, known[1] | right
-        self._named = dict.fromkeys(self.bits, 0)
+    For each production, `wanted` has the bit of each child's pattern, and `made` those of the
+    patterns that its phrase may fit. Each name also has a bit for a phrase that is no child.
+    `places` are those bits, and the patterns of the children that have a sibling.
+    """
+
+    def __init__(self, productions: Sequence[Production], signature: Signature) -> None:
+        self._plain = {name: 1 << place for place, name in enumerate(signature.carried)}
+        bits: dict[Pattern, int] = {}
+        self.wanted = {
+            production: [
+                bits.setdefault(
+                    replace(child.pattern, variables=()), 1 << len(self._plain) + len(bits)
+                )
+                for child in production.children
+            ]
+            for production in productions
+        }
+        joined = {bit for children in self.wanted.values() if len(children) > 1 for bit in children}
+        self.places = sum(joined) + sum(self._plain.values())
+        self._named = {name: [bit] for name, bit in self._plain.items()}
         self._tests: dict[tuple[str, str], list[tuple[int, Values]]] = defaultdict(list)
         self._clashes: dict[tuple[str, str, Values], int] = {}
-        for pattern, bit in patterns.items():
-            self._named[pattern.name] |= bit
+        self._beside: dict[int, tuple[int, int]] = {}
+        for pattern, bit in bits.items():
+            self._named[pattern.name].append(bit)
             for key, values in pattern.required:
                 self._tests[pattern.name, key].append((bit, values))
+        self._all = {name: sum(named) for name, named in self._named.items()}
+        self.made = {
+            it: self._fitting(it.parent.name, _bounds(it, signature)) for it in productions
+        }
 
-    def breaks(self, names: Iterable[str]) -> int:
-        """The bits that stand for the start or the end of a fragment with one of these names."""
-        return sum(self._breaks.get(name, 0) for name in names)
+        rows = [
+            (parent, children)
+            for production, children in self.wanted.items()
+            for parent in self._named[production.parent.name]
+            if parent & self.made[production]
+        ]
+        leftmost = {(children[0], parent) for parent, children in rows}
+        rightmost = {(children[-1], parent) for parent, children in rows}
+        own = {bit: bit for bit in (*self._plain.values(), *bits.values())}
+        self._firsts, self._lasts = _spread(own, leftmost), _spread(own, rightmost)
+        before, after = dict.fromkeys(own, 0), dict.fromkeys(own, 0)
+        for children in self.wanted.values():
+            for earlier, later in pairwise(children):
+                before[later] |= self._lasts[earlier]
+                after[earlier] |= self._firsts[later]
+        self._before = _spread(before, [(parent, child) for child, parent in leftmost])
+        self._after = _spread(after, [(parent, child) for child, parent in rightmost])
 
-    def around(self, category: Category) -> tuple[int, int, int]:
-        """What may be before and after a phrase as the top, or as one of several children.
+    def fits(self, category: Category) -> int:
+        """The patterns that a category matches."""
+        return self._fitting(category.name, category.features)
 
-        Third are the bits of the children's patterns that it fits.
-        """
-        before = after = _ALONE | (EDGE if category.name == self._top else 0)
-        before = after = before | self._breaks.get(category.name, 0)
-        fits = self._fitting(category)
-        for bit, (left, right) in self._places.get(category.name, {}).items():
-            if bit & fits:
-                before, after = before | left, after | right
-        return before, after, fits
+    def edges(self, names: Iterable[str]) -> tuple[int, int]:
+        """What may start where a phrase with one of these names does, and what may end with it."""
+        plain = [self._plain[name] for name in names]
+        return _union(self._firsts, plain), _union(self._lasts, plain)
 
-    def _fitting(self, category: Category) -> int:
-        fits = self._named[category.name]
-        for key, values in category.features.items():
-            if (feature := (category.name, key, values)) not in self._clashes:
-                self._clashes[feature] = sum(
-                    bit for bit, allowed in self._tests[feature[:2]] if allowed.isdisjoint(values)
-                )
+    def beside(self, places: int) -> tuple[int, int]:
+        """What may end just before a word in one of these places, and what may start after it."""
+        if places not in self._beside:
+            bits = [bit for bit in self._before if bit & places]
+            self._beside[places] = _union(self._before, bits), _union(self._after, bits)
+        return self._beside[places]
+
+    def _fitting(self, name: str, features: Mapping[str, Values]) -> int:
+        fits = self._all[name]
+        for key, values in features.items():
+            if (feature := (name, key, values)) not in self._clashes:
+                tests = self._tests.get((name, key), ())
+                self._clashes[feature] = sum(bit for bit, its in tests if its.isdisjoint(values))
             fits &= ~self._clashes[feature]
         return fits
 
 
-def _spread(own: Mapping[str, int], edges: Iterable[tuple[str, str]]) -> dict[str, int]:
-    """Each name's bits, and those of every name that has a path to it."""
-    bits, edges, changed = defaultdict(int, own), set(edges), True
+def _bounds(production: Production, signature: Signature) -> dict[str, Values]:
+    """For those features of a production's phrase that it limits, the values that they may have."""
+    parent, last = production.parent, production.children[-1].pattern
+    head = next((child.pattern for child in production.children if child.relation == "head"), None)
+    bounds = dict(parent.required)
+    for key in signature.carried[parent.name]:
+        feature = signature.features[key]
+        source = last if feature.trailing else head
+        if key in bounds or key in dict(parent.variables):
+            continue
+        if source is None or key not in signature.carried[source.name]:
+            bounds[key] = feature.default
+        elif not feature.trailing:
+            bounds[key] = dict(source.required).get(key, feature.values)
+    return bounds
+
+
+def _union(sets: Mapping[int, int], bits: Iterable[int]) -> int:
+    return reduce(or_, map(sets.__getitem__, bits), 0)
+
+
+def _spread(own: Mapping[int, int], edges: Collection[tuple[int, int]]) -> dict[int, int]:
+    """Each pattern's set, joined by those of every pattern that has a path to it."""
+    sets, changed = dict(own), True
     while changed:
         changed = False
         for source, target in edges:
-            if bits[source] & ~bits[target]:
-                bits[target] |= bits[source]
+            if sets[source] & ~sets[target]:
+                sets[target] |= sets[source]
                 changed = True
-    return bits
+    return sets
