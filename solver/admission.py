@@ -40,7 +40,7 @@ def _admission(firewall: Firewall, text: str, claim: Features) -> Admission:
 
 
 def candidates(story: Story, amount: Term) -> Iterator[Features]:
-    """The claims that rules/laws/claims.rules proposes for an amount."""
+    """The claims that rules/common/claims.rules proposes for an amount."""
     within = story.sentence_of(amount)
     for _, kind in story.session.rows("claim-kind", amount, None):
         features: dict[str, Term] = {"kind": kind, "within": within}

@@ -195,7 +195,9 @@ class Workbench:
         solver = Solver(self._own or ())
         book = solver.rulebook
         sentence, story = self._kept(book.sentence), self._kept(book.story)
-        solver.rulebook = replace(book, sentence=sentence, story=story)
+        # The ledger must not stand in for a law that has been retracted.
+        ledger = book.ledger if story is book.story else None
+        solver.rulebook = replace(book, sentence=sentence, story=story, ledger=ledger)
         return solver
 
     @cached_property
