@@ -293,7 +293,7 @@ class Compiler:
                 out.line(f"run.consume({callee}, {self.packed(inputs)}, partial({consumer}))")
                 return
             needed = None if self._counting else variables(rest.patterns(bindings))
-            answers, results, loops = self.answers(goal, bindings, needed)
+            answers, results, loops = self.answers(goal, bindings, needed, rest.goals[:1])
         except Unground:
             out.line("raise Unground")
             return
@@ -308,11 +308,12 @@ class Compiler:
                 self.proceed(matcher.bindings, rest)
 
     def answers(
-        self, goal: Goal, bindings: Bindings, needed: Sequence[Var] | None
+        self, goal: Goal, bindings: Bindings, needed: Sequence[Var] | None, then: Body = ()
     ) -> tuple[str, tuple[Term, ...], bool]:
         """Code for a call's answers, the patterns that they are for, and whether to loop over them.
 
         If only some variables are `needed`, an answer may come twice, and one may stand for all.
+        Some answers that the goal to run `then` would reject may be left out.
         """
         database, out = self.database, self.out
         key, args = database.unaliased(goal.key, resolve(goal.args, bindings))
@@ -324,6 +325,11 @@ class Compiler:
             reader = f"S.readers[{out.link('view', key, fixed, given)}]"
             code = f"{reader}({self.packed([args[i] for i in given])}, ())"
             loops = not simple or _matter(wanted, needed)
+            listed = None if given or key in database.dynamic else self.sought(then, bindings)
+            if listed and listed[1] in wanted:
+                place = wanted.index(listed[1]) if len(wanted) > 1 else None
+                holding = out.link("holding", key, fixed, given, place)
+                return f"S.paid({holding}({self.code(listed[0])}))", wanted, loops
             if loops and out.nesting >= _FREE_LOOPS:
                 code = f"((rows := {code}) and S.paid(rows))"
             return code, wanted, loops
@@ -332,6 +338,17 @@ class Compiler:
         callee = out.link("shared" if shared else "answers", key, mode_of(shape))
         wanted = variables(shape)
         return f"{callee}(S, {self.packed(inputs)})", wanted, _matter(wanted, needed)
+
+    def sought(self, goals: Body, bindings: Bindings) -> tuple[Term, Var] | None:
+        """The item and the list, if `goals` look for a known item in a list not yet known."""
+        match goals:
+            case [Goal(op="call", key=("member", 2)) as goal] if not self.database.defines(
+                goal.key
+            ):
+                item, among = resolve(goal.args[:2], bindings)
+                if is_known(item) and type(among) is Var:
+                    return item, among
+        return None
 
     # Control.
 

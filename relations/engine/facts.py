@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from groundo.relations.clauses import Key
-from groundo.relations.engine.ground import Row, agree, is_plain
+from groundo.relations.engine.ground import Row, agree, is_plain, items
 from groundo.relations.terms import Features, Term, split
 
 Positions = tuple[int, ...]
@@ -49,14 +49,14 @@ class View:
 class FactTable:
     """Ground facts, indexed on demand by whichever arguments a call binds."""
 
-    __slots__ = ("_columns", "_distinct", "_indexes", "_values", "readers", "rows")
+    __slots__ = ("_columns", "_distinct", "_indexes", "_readers", "_values", "rows")
 
     def __init__(self, rows: Iterable[Row]) -> None:
         self._distinct = dict.fromkeys(rows)  # From a dict, it need not hash them again.
         self.rows = tuple(self._distinct)
         self._columns: dict[int, dict[Term, list[Row]]] = {}
         self._indexes: dict[Positions, dict[Term, list[Row]] | None] = {}
-        self.readers: dict[View, tuple[Reader, bool]] = {}
+        self._readers: dict[View, tuple[Reader, bool]] = {}
         self._values: dict[Positions, set[Term]] = {}
 
     def extended(self, more: FactTable) -> FactTable:
@@ -68,9 +68,9 @@ class FactTable:
         for position, column in self._columns.items():
             added = _grouped(table.rows[len(self.rows) :], itemgetter(position))
             table._columns[position] = column | {x: column.get(x, []) + added[x] for x in added}
-            table.readers |= {
+            table._readers |= {
                 view: reader
-                for view, reader in self.readers.items()
+                for view, reader in self._readers.items()
                 if view.column == position and view.atom not in added
             }
         return table
@@ -108,18 +108,39 @@ class FactTable:
         if column is None:
             column = self._columns[position] = _grouped(self.rows, itemgetter(position))
         rows: Sequence[Row] = column.get(atom, ())
-        for position, atom in fixed[1:]:
-            rows = [row for row in rows if row[position] == atom]
+        if rows and len(fixed) > 1:
+            for position, atom in fixed[1:]:
+                rows = [row for row in rows if row[position] == atom]
         return rows
 
     def reader(self, view: View) -> tuple[Reader, bool]:
         """The answers to every call of a view, and whether any call has many."""
-        return self.readers.get(view) or self.readers.setdefault(view, self._read(view))
+        found = self._readers.get(view)
+        if found is None:
+            rows = self.having(view.fixed) if view.fixed else self.rows
+            if not rows:
+                found = _EMPTY
+            elif len(rows) == 1 and type(key := view.select(rows[0])) in ATOMIC:
+                found = {key: (view.answer(rows[0]),)}.get, False
+            else:
+                found = self._read(view, rows)
+            self._readers[view] = found
+        return found
 
-    def _read(self, view: View) -> tuple[Reader, bool]:
-        rows, select, answer = self.having(view.fixed), view.select, view.answer
-        if not rows:
-            return _EMPTY
+    def holding(self, view: View, place: int | None) -> Callable[[Term], Sequence[Term]]:
+        """For a view that is given nothing, those of its answers whose list may hold an item.
+
+        The list is at this `place` of an answer, or with None it is the answer.
+        """
+        answers = self.reader(view)[0]((), ())
+        holders: dict[Term, list[Term]] = {}
+        for answer in answers:
+            for item in dict.fromkeys(items(answer if place is None else answer[place])):
+                holders.setdefault(item, []).append(answer)
+        return lambda item: holders.get(item, ()) if type(item) in ATOMIC else answers
+
+    def _read(self, view: View, rows: Sequence[Row]) -> tuple[Reader, bool]:
+        select, answer = view.select, view.answer
         answers: dict[Term, list[Term]] = {}
         arity, featured = view.key[1], False
         for row in rows:

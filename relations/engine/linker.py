@@ -48,6 +48,10 @@ def _linked(database: Database, link: Link, namespace: dict[str, Any], name: str
             return database.procedure(*callee)
         case "view", view:
             return database.view(*view)
+        case "holding", (*view, place):
+            found = database.view(*view)
+            assert found.table
+            return found.table.holding(found, place)
         case "goal", (key, index):
             return database.goals(key)[index]
         case "source", (key, index):

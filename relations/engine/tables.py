@@ -40,8 +40,7 @@ class Readers(dict[View, Reader]):
         self._facts, self._state = state.facts, ref(state)
 
     def __missing__(self, view: View) -> Reader:
-        table = view.table or self._facts[view.key]
-        read, many = table.readers.get(view) or table.reader(view)
+        read, many = (view.table or self._facts[view.key]).reader(view)
         self[view] = found = partial(_read_at_cost, self._state, read) if many else read
         return found
 
@@ -193,7 +192,7 @@ class Procedure:
             raise unstratified((self.key[0], *fill(self.mode, values)))
         state.active.add(call)
         try:
-            return state.paid(Run(state).finish(self, key))
+            return state.paid(Run(state, self, key).finish())
         finally:
             state.active.discard(call)
 
@@ -217,6 +216,9 @@ class Table(dict[Term, None]):
     sent: list[Term]
 
 
+_WEIGHED = 7
+"""A recursion that builds terms weighs one in so many."""
+
 _START = object()
 _NESTED = frozenset({tuple, Cons, Features})
 
@@ -224,23 +226,25 @@ _NESTED = frozenset({tuple, Cons, Features})
 class Run:
     """One fixpoint. Each answer of each call meets each consumer of that call exactly once."""
 
-    __slots__ = ("_agenda", "_open", "_state", "add")
+    __slots__ = ("_agenda", "_open", "_root", "_state", "add")
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, procedure: Procedure, key: Term) -> None:
         self._state = state
-        self._open: defaultdict[Procedure, dict[Term, Table]] = defaultdict(dict)
+        root = self._root = Table()
+        root.procedure, root.key, root.consumers, root.sent = procedure, key, [], []
+        self._open = {procedure: {key: root}}
         self._agenda: list[tuple[Table, Term]] = []
         self.add = self._agenda.append
 
     def _start(self, procedure: Procedure, key: Term) -> Table:
-        table = self._open[procedure][key] = Table()
+        table = self._open.setdefault(procedure, {})[key] = Table()
         table.procedure, table.key, table.consumers, table.sent = procedure, key, [], []
         self.add((table, _START))
         return table
 
     def consume(self, procedure: Procedure, key: Term, consumer: Callable[[Term], object]) -> None:
         """Run `consumer` on every answer that a call has, now or later."""
-        table = self._open[procedure].get(key)
+        table = self._open[procedure].get(key) if procedure in self._open else None
         answers: Sequence[Term] | None
         if table is not None:
             table.consumers.append(consumer)
@@ -252,12 +256,19 @@ class Run:
             for answer in answers:
                 consumer(answer)
 
-    def finish(self, procedure: Procedure, key: Term) -> Sequence[Term]:
-        """Run a call, and all that it calls in its component, until no new answer appears."""
-        state, root = self._state, self._start(procedure, key)
-        builds, turn = procedure.builds, 0
+    def finish(self) -> Sequence[Term]:
+        """Run the call, and all that it calls in its component, until no new answer appears."""
+        state, root = self._state, self._root
+        procedure = root.procedure
+        state.spend(1)
+        procedure.waiting_body(state, root.key, self, root)
+        if len(self._agenda) == len(root) < _WEIGHED - 1 and not root.consumers:  # It never waited.
+            state.left -= len(root)
+            answers = state.tables[procedure][root.key] = tuple(root)
+            return answers
+        builds, turn = procedure.builds, 1
         for table, answer in self._agenda:  # It grows meanwhile.
-            if builds and (turn := turn + 1) % 7 == 0:
+            if builds and (turn := turn + 1) % _WEIGHED == 0:
                 state.left -= weigh(table.key if answer is _START else answer, procedure.key)
             state.left -= len(table.consumers) + 1
             if state.left < 0:
