@@ -24,7 +24,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
-from groundo.relations.clauses import LIBRARY, Body, Clause, Goal, calls
+from groundo.relations.clauses import LIBRARY, Body, Clause, Goal, calls, walk
 from groundo.relations.engine.facts import ATOMIC, FactTable
 from groundo.relations.engine.ground import Unground
 from groundo.relations.engine.patterns import (
@@ -54,13 +54,15 @@ class Exit:
     """What to do when a conjunction succeeds.
 
     `write` emits it, using the logic `variables` and the Python locals `names`. Only a
-    conjunction whose exit `suspends` may wait for the answers of a recursive call.
+    conjunction whose exit `suspends` may wait for the answers of a recursive call. One that
+    `assigns` to a local must stay in the function that has it.
     """
 
     write: Callable[[Bindings], None]
     variables: tuple[Var, ...] = ()
     names: tuple[str, ...] = ()
     suspends: bool = False
+    assigns: bool = False
 
 
 @dataclass(frozen=True)
@@ -236,7 +238,7 @@ class Compiler:
         if not rest.goals:
             rest.exit.write(bindings)
             return
-        if self.out.crowded:
+        if self.out.crowded and not rest.exit.assigns:
             self.out.line(f"if result := {self.subroutine(bindings, rest)}: return result")
             return
         goal, rest = rest.goals[0], Rest(rest.goals[1:], rest.exit)
@@ -371,9 +373,24 @@ class Compiler:
             with self.guarded(condition):
                 self.proceed(bindings, rest.after(condition))
 
-        found = self.gather(test, goal, bindings, rest.after(then))
+        if then or rest.goals or not self.out.has_room(len(list(walk(condition)))):
+            found = self.gather(test, goal, bindings, rest.after(then))
+        else:
+            found = self.flag(test, bindings, rest.exit)
         with self.out.block(f"if not {found}"), self.guarded(otherwise):
             self.proceed(bindings, rest.after(otherwise))
+
+    def flag(self, write: Callable[[Bindings, Rest], None], bindings: Bindings, exit: Exit) -> str:
+        """Take each solution straight to `exit`. Returns the name of whether there was any."""
+        found = self.out.fresh("found")
+
+        def note(bindings: Bindings) -> None:
+            self.out.line(f"{found} = True")
+            exit.write(bindings)
+
+        self.out.line(f"{found} = False")
+        write(bindings, Rest((), Exit(note, exit.variables, exit.names, assigns=True)))
+        return found
 
     def gather(
         self, write: Callable[[Bindings, Rest], None], goal: Goal, bindings: Bindings, rest: Rest

@@ -8,7 +8,8 @@ each session. Negations, aggregates and Python relations are taken to need nothi
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, TypeAlias
@@ -32,6 +33,7 @@ Need: TypeAlias = str
 ALWAYS, NEVER = "True", "False"
 
 _DEEPEST = 50
+_BRACKETS = 50
 _MOST_VALUES = 1000
 
 
@@ -41,14 +43,12 @@ def survey_needs(database: Database) -> tuple[Code, dict[Key, list[int | None]]]
     The places are in the order of `Database.blocks`. One that needs nothing has none.
     """
     needs, row = _Needs(database), dict[Need, int]()
-    with needs.out.function("main", ["facts"]):
-        found = {key: list(map(needs.guard, database.blocks(key))) for key in database.clauses}
-        places = {
-            key: [None if need == ALWAYS else row.setdefault(need, len(row)) for need in guards]
-            for key, guards in found.items()
-        }
-        needs.out.line(f"return [{', '.join(row)}]")
-    return needs.out.finish("needs"), places
+    found = {key: list(map(needs.guard, database.blocks(key))) for key in database.clauses}
+    places = {
+        key: [None if need == ALWAYS else row.setdefault(need, len(row)) for need in guards]
+        for key, guards in found.items()
+    }
+    return needs.code(list(row)), places
 
 
 class _Needs:
@@ -58,9 +58,28 @@ class _Needs:
         self.out = Writer(limit=None)
         self._database = database
         self._names: dict[object, Need] = {}
+        self._conditions: dict[Need, tuple[str, Sequence[Need]]] = {}
         self._calls: dict[tuple[Key, tuple[Domain, ...]], Need] = {}
         self._open: list[tuple[Key, tuple[Domain, ...]]] = []
         self._columns: dict[tuple[Key, int], Domain] = {}
+
+    def code(self, row: Sequence[Need]) -> Code:
+        """The function. A condition that is used once stands where it is, and may be skipped."""
+        uses = Counter(row)
+        for need, (_, parts) in reversed(self._conditions.items()):
+            uses.update(parts if uses[need] else ())
+        written: dict[Need, str] = {}
+        with self.out.function("main", ["facts"]):
+            for need, (template, parts) in self._conditions.items():
+                expression = (
+                    template % tuple(written.get(it, it) for it in parts) if parts else template
+                )
+                if uses[need] == 1 and expression.count("(") < _BRACKETS:
+                    written[need] = f"({expression})"
+                elif uses[need]:
+                    self.out.line(f"{need} = {expression}")
+            self.out.line(f"return [{', '.join(written.get(it, it) for it in row)}]")
+        return self.out.finish("needs")
 
     def guard(self, body: Body) -> Need:
         """What a conjunction needs. One that may call an undefined relation is left to say so."""
@@ -146,9 +165,10 @@ class _Needs:
         wanted = frozenset(row[0] if len(row) == 1 else row for row in product(*atoms.values()))
         if (found, wanted) not in self._names:
             self._names[found, wanted] = self._name(
-                f"{constant(*wanted)} in {found}"
+                f"{constant(*wanted).replace('%', '%%')} in %s"
                 if len(wanted) == 1
-                else f"not {found}.isdisjoint({constant(wanted)})"
+                else f"not %s.isdisjoint({constant(wanted)})",
+                found,
             )
         return self._names[found, wanted]
 
@@ -157,13 +177,15 @@ class _Needs:
         parts = sorted(set(needs) - {idle})
         if decisive in parts:
             return decisive
-        return self._name(f" {operator} ".join(parts)) if len(parts) > 1 else (*parts, idle)[0]
+        if len(parts) < 2:
+            return (*parts, idle)[0]
+        return self._name(f" {operator} ".join(["%s"] * len(parts)), *parts)
 
-    def _name(self, expression: str) -> Need:
-        if expression not in self._names:
-            self._names[expression] = self.out.fresh("n")
-            self.out.line(f"{self._names[expression]} = {expression}")
-        return self._names[expression]
+    def _name(self, template: str, *parts: Need) -> Need:
+        if (condition := (template, parts)) not in self._names:
+            self._names[condition] = self.out.fresh("n")
+            self._conditions[self._names[condition]] = condition
+        return self._names[condition]
 
 
 def _is_flat(term: Term) -> bool:

@@ -92,7 +92,11 @@ class Writer:
     @property
     def crowded(self) -> bool:
         """Whether the current function is near Python's limits on nesting."""
-        return self._current.loops >= 16 or self._current.depth >= 60
+        return not self.has_room(0)
+
+    def has_room(self, goals: int) -> bool:
+        """Whether the current function can nest so many more goals without being `crowded`."""
+        return self._current.loops + goals < 16 and self._current.depth + 3 * goals < 60
 
     @property
     def source(self) -> str:

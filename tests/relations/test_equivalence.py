@@ -182,6 +182,20 @@ def test_an_extended_session_does_not_repeat_a_call_that_its_facts_leave_alone()
     assert blue.steps < 100 <= red.steps
 
 
+@pytest.mark.parametrize("seed", range(10 * BATCHES))
+def test_looking_an_item_up_in_listed_facts_finds_what_a_scan_does(seed):
+    random = Random(seed)
+    lists = [f"({' '.join(term(random, []) for _ in range(3))})" for _ in range(4)] + ["a"]
+    program = Program(
+        " ".join(f"(group {random.choice(ATOMS)} {items})" for items in lists)
+        + """(<- (in ?x ?name) (group ?name ?items) (member ?x ?items))
+        (<- (in ?x ?n) (count (and (group a ?items) (member ?x ?items)) ?n))"""
+    )
+    for item in [*ATOMS, "(f)", "(f :k a)", "()"]:
+        query = read(f"(in {item} ?name)")
+        assert engine(program, query) == machine(program, query)
+
+
 NODES = ["a", "b", "c", "d"]
 
 
