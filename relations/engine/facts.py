@@ -37,6 +37,8 @@ class View:
     """
 
     __slots__ = ("answer", "atom", "column", "fixed", "given", "key", "select", "table")
+    column: int | None
+    atom: Term
 
     def __init__(self, key: Key, table: FactTable | None, fixed: Fixed, given: Positions) -> None:
         self.key, self.table, self.fixed, self.given = key, table, fixed, given
