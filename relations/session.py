@@ -69,13 +69,18 @@ class Session:
     Make one with `Program.session`.
     """
 
-    def __init__(self, database: Database, facts: Mapping[Key, FactTable], budget: int) -> None:
+    def __init__(
+        self, database: Database, facts: Mapping[Key, FactTable], budget: int, met: int = 0
+    ) -> None:
+        """`met` is what the guards make of these facts, if that is known."""
+        guards = database.all_guards
         self.database = database
-        self.state = State(facts, budget, database.possible(facts))
+        self._met = met or guards.met(facts, guards.idle)
+        self.state = State(facts, budget, guards.possible(self._met))
 
     def fork(self) -> Session:
         """A new session with the same facts and budget, and nothing spent."""
-        return Session(self.database, self.state.facts, self.state.budget)
+        return Session(self.database, self.state.facts, self.state.budget, self._met)
 
     def extended(self, facts: Facts) -> Session:
         """A new session with these facts after its own, the same budget, and nothing spent.
@@ -84,7 +89,8 @@ class Session:
         """
         more = fact_tables(self.database, facts)
         tables = {key: table.extended(more[key]) for key, table in self.state.facts.items()}
-        session = Session(self.database, tables, self.state.budget)
+        met = self.database.all_guards.met(more, self._met)
+        session = Session(self.database, tables, self.state.budget, met)
         touched, kept = self.database.reads.touched(more), session.state.tables
         for procedure, finished in self.state.tables.items():
             if not touched & procedure.reached:

@@ -12,12 +12,12 @@ from groundo.relations.clauses import LIBRARY, USAGE, Body, Clause, Goal, Key, l
 from groundo.relations.engine.entries import compile_entry
 from groundo.relations.engine.facts import FactTable, Fixed, Positions, View
 from groundo.relations.engine.ground import is_plain
+from groundo.relations.engine.guards import Guards
 from groundo.relations.engine.needs import survey_needs
 from groundo.relations.engine.patterns import mode_of, skeleton
 from groundo.relations.engine.reads import Reads, survey_reads
 from groundo.relations.engine.survey import Survey, survey
 from groundo.relations.engine.tables import Procedure
-from groundo.relations.engine.writer import Code
 from groundo.relations.errors import Place, UnknownRelation, did_you_mean
 from groundo.relations.foreign import FunctionRelation, PythonRelation
 from groundo.relations.terms import Term, Var, substitute, variables
@@ -132,15 +132,11 @@ class Database:
         return [clause.body for clause in self.clauses.get(key, ()) if clause.body] + inner
 
     def guards(self, key: Key) -> dict[Body, int]:
-        """Where `possible` answers for each conjunction of a predicate that needs some facts."""
+        """The place in `all_guards` of each conjunction of a predicate that needs some facts."""
         if key not in self.varying or key not in self.clauses:
             return {}
         places = zip(self.blocks(key), self._needs[1][key], strict=True)
         return {block: place for block, place in places if place is not None}
-
-    def possible(self, facts: Mapping[Key, FactTable]) -> Sequence[object]:
-        """For each guard, whether a session with these facts might get past it."""
-        return self._possible(facts) if self.dynamic else ()
 
     def is_shared(self, key: Key) -> bool:
         """Whether all sessions share a predicate's answers."""
@@ -190,6 +186,11 @@ class Database:
         return key in self._survey.endless or callable(self.functions.get(key[0]))
 
     @cached_property
+    def all_guards(self) -> Guards:
+        """What a session decides as it opens, to know which conjunctions it can skip."""
+        return self._needs[0] if self.dynamic else Guards([], [])
+
+    @cached_property
     def reads(self) -> Reads:
         """Which of a session's facts each predicate may read."""
         return self.shelf.fetch("reads", partial(survey_reads, self))
@@ -199,12 +200,8 @@ class Database:
         return self.shelf.fetch("survey", partial(survey, self))
 
     @cached_property
-    def _needs(self) -> tuple[Code, dict[Key, list[int | None]]]:
+    def _needs(self) -> tuple[Guards, dict[Key, list[int | None]]]:
         return self.shelf.fetch("needs", partial(survey_needs, self))
-
-    @cached_property
-    def _possible(self) -> Callable[[Mapping[Key, FactTable]], Sequence[object]]:
-        return self._needs[0].load({})
 
 
 def _is_plain_fact(clause: Clause) -> bool:

@@ -66,7 +66,6 @@ class FactTable:
         if not more.rows:
             return self
         table = FactTable(self._distinct | more._distinct)
-        table._values = {at: found | more.values(at) for at, found in self._values.items()}
         for position, column in self._columns.items():
             added = _grouped(table.rows[len(self.rows) :], itemgetter(position))
             table._columns[position] = column | {x: column.get(x, []) + added[x] for x in added}
@@ -98,7 +97,7 @@ class FactTable:
     def values(self, positions: Positions) -> set[Term]:
         """What the rows have at some positions."""
         if positions not in self._values:
-            self._values[positions] = set(map(itemgetter(*positions), self.rows))
+            self._values[positions] = set(map(_selector(positions), self.rows))
         return self._values[positions]
 
     def having(self, fixed: Fixed) -> Sequence[Row]:

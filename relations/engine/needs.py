@@ -2,22 +2,20 @@
 
 `(<- (asks-more ?w) (form ?w ?f) (member ?f (more fewer)) (dep ?w than ?_))` cannot hold unless some
 `form` fact ends in `more` or `fewer`, and some `dep` fact has `than`. Nor can any conjunction that
-calls it. All such conditions of a program are one function of ands and ors, which runs once for
-each session. Negations, aggregates and Python relations are taken to need nothing.
+calls it. Negations, aggregates and Python relations are taken to need nothing.
 """
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, TypeAlias
 
 from groundo.relations.clauses import Body, Clause, Goal, Key, calls
 from groundo.relations.engine.facts import ATOMIC
-from groundo.relations.engine.writer import Code, Writer
-from groundo.relations.terms import Term, Var
+from groundo.relations.engine.guards import ALWAYS, NEVER, Guards, Need, Sign, all_of, any_of
+from groundo.relations.terms import Term, Var, order_key
 
 if TYPE_CHECKING:
     from groundo.relations.engine.database import Database
@@ -27,18 +25,12 @@ Domain: TypeAlias = frozenset[Term] | None
 
 Domains: TypeAlias = dict[Var, frozenset[Term]]
 
-Need: TypeAlias = str
-"""The name of a condition in the function, or one of the two below."""
-
-ALWAYS, NEVER = "True", "False"
-
 _DEEPEST = 50
-_BRACKETS = 50
 _MOST_VALUES = 1000
 
 
-def survey_needs(database: Database) -> tuple[Code, dict[Key, list[int | None]]]:
-    """A function from a session's facts to a row of truths, and where each conjunction's is.
+def survey_needs(database: Database) -> tuple[Guards, dict[Key, list[int | None]]]:
+    """A program's guards, and where each conjunction's is among them.
 
     The places are in the order of `Database.blocks`. One that needs nothing has none.
     """
@@ -48,38 +40,18 @@ def survey_needs(database: Database) -> tuple[Code, dict[Key, list[int | None]]]
         key: [None if need == ALWAYS else row.setdefault(need, len(row)) for need in guards]
         for key, guards in found.items()
     }
-    return needs.code(list(row)), places
+    return Guards(list(row), needs.signs), places
 
 
 class _Needs:
-    """Writes the conditions, each once."""
+    """Works out the need of each call once, and numbers the `signs` that it meets on the way."""
 
     def __init__(self, database: Database) -> None:
-        self.out = Writer(limit=None)
+        self.signs: dict[Sign, int] = {}
         self._database = database
-        self._names: dict[object, Need] = {}
-        self._conditions: dict[Need, tuple[str, Sequence[Need]]] = {}
         self._calls: dict[tuple[Key, tuple[Domain, ...]], Need] = {}
         self._open: list[tuple[Key, tuple[Domain, ...]]] = []
         self._columns: dict[tuple[Key, int], Domain] = {}
-
-    def code(self, row: Sequence[Need]) -> Code:
-        """The function. A condition that is used once stands where it is, and may be skipped."""
-        uses = Counter(row)
-        for need, (_, parts) in reversed(self._conditions.items()):
-            uses.update(parts if uses[need] else ())
-        written: dict[Need, str] = {}
-        with self.out.function("main", ["facts"]):
-            for need, (template, parts) in self._conditions.items():
-                expression = (
-                    template % tuple(written.get(it, it) for it in parts) if parts else template
-                )
-                if uses[need] == 1 and expression.count("(") < _BRACKETS:
-                    written[need] = f"({expression})"
-                elif uses[need]:
-                    self.out.line(f"{need} = {expression}")
-            self.out.line(f"return [{', '.join(written.get(it, it) for it in row)}]")
-        return self.out.finish("needs")
 
     def guard(self, body: Body) -> Need:
         """What a conjunction needs. One that may call an undefined relation is left to say so."""
@@ -93,7 +65,7 @@ class _Needs:
             for term, domain in self._restrictions(goal, domains):
                 if not _restrict(domains, term, domain):
                     return NEVER
-        return self._join("and", [self._goal(goal, domains) for goal in body])
+        return all_of([self._goal(goal, domains) for goal in body])
 
     def _restrictions(self, goal: Goal, domains: Domains) -> Iterable[tuple[Term, Domain]]:
         """What a goal tells of its arguments, whatever the session's facts are."""
@@ -123,11 +95,11 @@ class _Needs:
                 args = goal.args[: goal.key[1]]
                 return self._call(goal.key, tuple([_domain(arg, domains) for arg in args]))
             case "or" | "once":
-                return self._join("or", [self._all(block, domains) for block in goal.blocks])
+                return any_of([self._all(block, domains) for block in goal.blocks])
             case "if":
                 condition, then, otherwise = goal.blocks
                 ways = (condition + then, otherwise)
-                return self._join("or", [self._all(way, domains) for way in ways])
+                return any_of([self._all(way, domains) for way in ways])
         return ALWAYS
 
     def _call(self, key: Key, args: tuple[Domain, ...]) -> Need:
@@ -142,7 +114,7 @@ class _Needs:
         ways = [self._facts(key, args)] if key in database.dynamic else []
         ways += [self._clause(clause, args) for clause in database.clauses.get(key, ())]
         self._open.pop()
-        return self._calls.setdefault(call, self._join("or", ways))
+        return self._calls.setdefault(call, any_of(ways))
 
     def _clause(self, clause: Clause, args: tuple[Domain, ...]) -> Need:
         domains: Domains = {}
@@ -158,34 +130,11 @@ class _Needs:
         }
         if prod(map(len, atoms.values())) > _MOST_VALUES:
             atoms = dict([min(atoms.items(), key=lambda item: len(item[1]))])
-        positions, constant = tuple(atoms), self.out.constant
-        if not atoms:
-            return self._name(f"facts[{key!r}].rows")
-        found = self._name(f"facts[{key!r}].values({positions})")
-        wanted = frozenset(row[0] if len(row) == 1 else row for row in product(*atoms.values()))
-        if (found, wanted) not in self._names:
-            self._names[found, wanted] = self._name(
-                f"{constant(*wanted).replace('%', '%%')} in %s"
-                if len(wanted) == 1
-                else f"not %s.isdisjoint({constant(wanted)})",
-                found,
-            )
-        return self._names[found, wanted]
-
-    def _join(self, operator: str, needs: list[Need]) -> Need:
-        idle, decisive = (ALWAYS, NEVER) if operator == "and" else (NEVER, ALWAYS)
-        parts = sorted(set(needs) - {idle})
-        if decisive in parts:
-            return decisive
-        if len(parts) < 2:
-            return (*parts, idle)[0]
-        return self._name(f" {operator} ".join(["%s"] * len(parts)), *parts)
-
-    def _name(self, template: str, *parts: Need) -> Need:
-        if (condition := (template, parts)) not in self._names:
-            self._names[condition] = self.out.fresh("n")
-            self._conditions[self._names[condition]] = condition
-        return self._names[condition]
+        signs = [
+            (key, tuple(atoms), row[0] if len(row) == 1 else row)
+            for row in product(*(sorted(domain, key=order_key) for domain in atoms.values()))
+        ]
+        return (sum(1 << self.signs.setdefault(sign, len(self.signs)) for sign in signs),)
 
 
 def _is_flat(term: Term) -> bool:

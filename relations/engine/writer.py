@@ -79,8 +79,7 @@ class _Function:
 class Writer:
     """Python source, written a line at a time."""
 
-    def __init__(self, limit: int | None = MAX_LINES) -> None:
-        self._limit = limit
+    def __init__(self) -> None:
         self._constants: dict[str, Any] = {}
         self._links: dict[Link, str] = {}
         self._numbers = count()
@@ -119,7 +118,7 @@ class Writer:
         return self._links.get(link) or self._links.setdefault(link, self.constant(link))
 
     def line(self, code: str) -> None:
-        if self._limit and len(self._finished) + len(self._current.lines) > self._limit:
+        if len(self._finished) + len(self._current.lines) > MAX_LINES:
             raise ground.Unground
         self._current.lines.append("    " * self._current.depth + code)
 
