@@ -235,7 +235,7 @@ def _depth_as_budget() -> Iterator[None]:
 def fact_tables(database: Database, facts: Facts) -> dict[Key, FactTable]:
     """A table for each dynamic predicate, from rows that are checked to fit one."""
     tables: dict[Key, list[Term]] = {key: [] for key in database.dynamic}
-    names = {name for name, _ in tables}
+    names, bare = {name for name, _ in tables}, True
     for name, rows in facts.items():
         if name not in names:
             raise RuleError(f"{name} is not declared dynamic{did_you_mean(name, names)}")
@@ -248,6 +248,7 @@ def fact_tables(database: Database, facts: Facts) -> dict[Key, FactTable]:
         ):
             tables[name, widths.pop()] += rows
             continue
+        bare = False
         for given in rows:
             row = to_term(given)
             if type(row) is not tuple or not is_plain(row):
@@ -256,7 +257,7 @@ def fact_tables(database: Database, facts: Facts) -> dict[Key, FactTable]:
             if key not in tables:
                 raise RuleError(f"{label(key)} is not declared dynamic: {show((name, *row))}")
             tables[key].append(row)
-    return {key: FactTable(rows) for key, rows in tables.items()}
+    return {key: FactTable(rows, bare) for key, rows in tables.items()}
 
 
 def _are_ready(rows: list[Any]) -> bool:

@@ -90,10 +90,12 @@ def _solve(system: System, goal: str) -> tuple[list[Statement], Solved]:
 def _rounding(
     story: Story, question: Term, goal: str, used: list[Statement], value: Fraction
 ) -> Statement | None:
-    directions = story.session.rows("rounding", question, None)
-    if value.denominator == 1 or not directions or not any(s.law == "rate" for s in used):
+    if value.denominator == 1 or not any(s.law == "rate" for s in used):
         return None
-    return Statement("rounding", question, ROUNDED, (directions[0][1], goal))
+    directions = story.session.rows("rounding", question, None)
+    return (
+        Statement("rounding", question, ROUNDED, (directions[0][1], goal)) if directions else None
+    )
 
 
 def _conflicts(

@@ -24,7 +24,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
-from groundo.relations.clauses import LIBRARY, Body, Clause, Goal, calls, walk
+from groundo.relations.clauses import LIBRARY, Body, Clause, Goal, Key, calls, walk
 from groundo.relations.engine.facts import ATOMIC, FactTable
 from groundo.relations.engine.ground import Unground
 from groundo.relations.engine.patterns import (
@@ -39,7 +39,7 @@ from groundo.relations.engine.patterns import (
     resolve,
     skeleton,
 )
-from groundo.relations.engine.primitives import primitive
+from groundo.relations.engine.primitives import are_constants, primitive
 from groundo.relations.engine.writer import Code, Writer
 from groundo.relations.foreign import FunctionRelation
 from groundo.relations.terms import Term, Var, leaves, split, variables
@@ -79,6 +79,11 @@ class Rest:
         """The present value of every variable that is still to be used."""
         used = [variable for goal in self.goals for variable in goal.variables]
         return resolve(tuple(dict.fromkeys((*used, *self.exit.variables))), bindings)
+
+    def locals(self, bindings: Bindings) -> list[str]:
+        """The Python locals that its code uses."""
+        roots = [known.root for known in leaves(self.patterns(bindings), Known)]
+        return [*dict.fromkeys(["S", *self.exit.names, *roots])]
 
 
 _FREE_LOOPS = 3
@@ -258,27 +263,25 @@ class Compiler:
             case _:
                 primitive(self, goal, bindings, rest)
 
-    def hoist(self, bindings: Bindings, rest: Rest, results: Sequence[Var] | None) -> list[str]:
+    def hoist(self, bindings: Bindings, rest: Rest, results: Sequence[Var]) -> list[str]:
         """Write `rest` as a function of its own. Returns its name and then its arguments.
 
-        With `results`, the function takes one more argument: an answer that binds them.
+        The function takes one more argument: an answer that binds the `results`.
         """
-        roots = [known.root for known in leaves(rest.patterns(bindings), Known)]
-        name, given = self.out.fresh("rest"), [*dict.fromkeys(["S", *rest.exit.names, *roots])]
-        if results is None:
-            with self.out.function(name, given):
-                self.proceed(bindings, rest)
-        else:
-            answer = Known(self.out.fresh("a"))
-            values = [answer] if len(results) == 1 else map(answer.at, range(len(results)))
-            with self.out.function(name, [*given, answer.root]):
-                self.proceed(bindings | dict(zip(results, values, strict=True)), rest)
+        name, given = self.out.fresh("rest"), rest.locals(bindings)
+        answer = Known(self.out.fresh("a"))
+        values = [answer] if len(results) == 1 else map(answer.at, range(len(results)))
+        with self.out.function(name, [*given, answer.root]):
+            self.proceed(bindings | dict(zip(results, values, strict=True)), rest)
         return [name, *given]
 
     def subroutine(self, bindings: Bindings, rest: Rest) -> str:
         """An expression that runs `rest`, and has the value that its exit returns."""
-        name, *arguments = self.hoist(bindings, rest, None)
-        return f"{name}({', '.join(arguments)})"
+        return self.out.expression(rest.locals(bindings), partial(self.proceed, bindings, rest))
+
+    def holds(self, goals: Body, bindings: Bindings) -> str:
+        """An expression that is true if a conjunction has a solution."""
+        return self.subroutine(bindings, Rest(goals, Exit(lambda _: self.out.line("return True"))))
 
     # Calls.
 
@@ -303,6 +306,10 @@ class Compiler:
             with out.block(f"if {answers}"):
                 self.proceed(bindings, rest)
             return
+        if wanted := self.screen(results, bindings, rest):
+            with out.block(f"if not {out.constant(wanted)}.isdisjoint({answers})"):
+                self.proceed(bindings, Rest(rest.goals[1:], rest.exit))
+            return
         values = tuple(Known(out.fresh("v")) for _ in results)
         matcher = Matcher(bindings, out.constant)
         if matcher.unify(results, values):
@@ -324,33 +331,56 @@ class Compiler:
         if database.is_facts(key) and len(args) == key[1] and (simple or needed is not None):
             fixed = tuple((i, arg) for i, arg in enumerate(args) if type(arg) in ATOMIC)
             given = tuple(i for i, x in enumerate(args) if is_known(x) and type(x) not in ATOMIC)
-            reader = f"S.readers[{out.link('view', key, fixed, given)}]"
-            code = f"{reader}({self.packed([args[i] for i in given])}, ())"
             loops = not simple or _matter(wanted, needed)
             listed = None if given or key in database.dynamic else self.sought(then, bindings)
             if listed and listed[1] in wanted:
                 place = wanted.index(listed[1]) if len(wanted) > 1 else None
                 holding = out.link("holding", key, fixed, given, place)
                 return f"S.paid({holding}({self.code(listed[0])}))", wanted, loops
-            if loops and out.nesting >= _FREE_LOOPS:
+            view = database.view(key, fixed, given)
+            reader = out.link("reader" if view.table else "view", key, fixed, given)
+            code = reader if view.table else f"S.readers[{reader}]"
+            code += f"({self.packed([args[i] for i in given])}, ())"
+            many = view.table is not None and view.table.reader(view)[1]
+            if many or (loops and out.nesting >= _FREE_LOOPS):
                 code = f"((rows := {code}) and S.paid(rows))"
             return code, wanted, loops
         shape, inputs = skeleton(args)
         shared = database.is_shared(key) and not database.is_shared(self.procedure.key)
+        if not wanted and not shared and (unfolded := self.unfolded(key, args)):
+            return unfolded, (), False
         callee = out.link("shared" if shared else "answers", key, mode_of(shape))
         wanted = variables(shape)
         return f"{callee}(S, {self.packed(inputs)})", wanted, _matter(wanted, needed)
 
+    def unfolded(self, key: Key, args: tuple[Term, ...]) -> str | None:
+        """A test in place of a ground call, if its predicate is too slight to be worth a table."""
+        clause = self.database.slight(key)
+        if clause is None or len(args) != key[1]:
+            return None
+        return self.holds(clause.body, dict(zip(clause.args, args, strict=True)))
+
+    def membership(self, goals: Body, bindings: Bindings) -> tuple[Term, ...]:
+        """The item and the list, if `goals` begin with the library's `member`."""
+        if goals and goals[0].op == "call" and self.database.is_member(goals[0].key):
+            return tuple(resolve(goals[0].args[:2], bindings))
+        return ()
+
     def sought(self, goals: Body, bindings: Bindings) -> tuple[Term, Var] | None:
         """The item and the list, if `goals` look for a known item in a list not yet known."""
-        match goals:
-            case [Goal(op="call", key=("member", 2)) as goal] if not self.database.defines(
-                goal.key
-            ):
-                item, among = resolve(goal.args[:2], bindings)
-                if is_known(item) and type(among) is Var:
-                    return item, among
+        match self.membership(goals, bindings):
+            case item, Var() as among if is_known(item):
+                return item, among
         return None
+
+    def screen(self, results: tuple[Term, ...], bindings: Bindings, rest: Rest) -> frozenset[Term]:
+        """The atoms among which `rest` first looks for a call's one result, if that is its use."""
+        match self.membership(rest.goals, bindings):
+            case Var() as item, among if results == (item,) and are_constants(among):
+                later = variables(Rest(rest.goals[1:], rest.exit).patterns(bindings))
+                if item not in later and not self._counting:
+                    return frozenset(among)
+        return frozenset()
 
     # Control.
 
@@ -437,13 +467,8 @@ class Compiler:
 
     def negation(self, goal: Goal, bindings: Bindings, rest: Rest) -> None:
         (block,) = goal.blocks
-        holds, loops = "", True
-        if len(block) == 1 and block[0].op == "call" and self.database.defines(block[0].key):
-            holds, _, loops = self.answers(block[0], bindings, ())
-        if loops:
-            succeed = Exit(lambda _: self.out.line("return True"))
-            holds = self.subroutine(bindings, Rest(block, succeed))
-        with self.out.block(f"if not ({' and '.join([*self.guard(block), holds])})"):
+        tests = [*self.guard(block), self.holds(block, bindings)]
+        with self.out.block(f"if not ({' and '.join(tests)})"):
             self.proceed(bindings, rest)
 
     def aggregate(self, goal: Goal, bindings: Bindings, rest: Rest) -> None:

@@ -119,6 +119,23 @@ class Database:
                 return self.unaliased(goal.key, passed)
         return key, args
 
+    def slight(self, key: Key) -> Clause | None:
+        """A predicate's only clause, if it is one call and at most a `member` of its results."""
+        match self.sources(key):
+            case [Clause(body=(Goal(op="call") as goal, *others)) as clause] if (
+                len(clause.args) == key[1]
+                and variables(clause.args) == clause.args
+                and self.defines(goal.key)
+                and not self.component(key)
+                and [it.op == "call" and self.is_member(it.key) for it in others] in ([], [True])
+            ):
+                return clause
+        return None
+
+    def is_member(self, key: Key) -> bool:
+        """Whether this is the library's `member`, and not a program's own."""
+        return key == ("member", 2) and not self.defines(key)
+
     def goals(self, key: Key) -> list[Goal]:
         """Every goal in a predicate's clauses, however deep."""
         if key not in self._goals:

@@ -49,23 +49,26 @@ class View:
 
 
 class FactTable:
-    """Ground facts, indexed on demand by whichever arguments a call binds."""
+    """Ground facts, indexed on demand by whichever arguments a call binds.
 
-    __slots__ = ("_columns", "_distinct", "_indexes", "_readers", "_values", "rows")
+    It is `bare` if it is known to have no features anywhere, which saves looking for them.
+    """
 
-    def __init__(self, rows: Iterable[Row]) -> None:
+    __slots__ = ("_columns", "_distinct", "_indexes", "_readers", "bare", "rows")
+
+    def __init__(self, rows: Iterable[Row], bare: bool = False) -> None:
+        self.bare = bare
         self._distinct = dict.fromkeys(rows)  # From a dict, it need not hash them again.
         self.rows = tuple(self._distinct)
         self._columns: dict[int, dict[Term, list[Row]]] = {}
         self._indexes: dict[Positions, dict[Term, list[Row]] | None] = {}
         self._readers: dict[View, tuple[Reader, bool]] = {}
-        self._values: dict[Positions, set[Term]] = {}
 
     def extended(self, more: FactTable) -> FactTable:
         """A table of these rows and then `more`, which keeps the indexes that still hold."""
         if not more.rows:
             return self
-        table = FactTable(self._distinct | more._distinct)
+        table = FactTable(self._distinct | more._distinct, self.bare and more.bare)
         for position, column in self._columns.items():
             added = _grouped(table.rows[len(self.rows) :], itemgetter(position))
             table._columns[position] = column | {x: column.get(x, []) + added[x] for x in added}
@@ -96,9 +99,9 @@ class FactTable:
 
     def values(self, positions: Positions) -> set[Term]:
         """What the rows have at some positions."""
-        if positions not in self._values:
-            self._values[positions] = set(map(_selector(positions), self.rows))
-        return self._values[positions]
+        if positions:
+            return set(map(itemgetter(*positions), self.rows))
+        return {()} if self.rows else set()
 
     def having(self, fixed: Fixed) -> Sequence[Row]:
         """The rows with these atoms."""
@@ -121,6 +124,8 @@ class FactTable:
             rows = self.having(view.fixed) if view.fixed else self.rows
             if not rows:
                 found = _EMPTY
+            elif not view.given and self.bare:
+                found = {(): list(map(view.answer, rows))}.get, len(rows) > _SHORT
             elif len(rows) == 1 and type(key := view.select(rows[0])) in ATOMIC:
                 found = {key: (view.answer(rows[0]),)}.get, False
             else:
@@ -143,20 +148,17 @@ class FactTable:
     def _read(self, view: View, rows: Sequence[Row]) -> tuple[Reader, bool]:
         select, answer = view.select, view.answer
         answers: dict[Term, list[Term]] = {}
-        arity, featured = view.key[1], False
         for row in rows:
             if (key := select(row)) in answers:
                 answers[key].append(answer(row))
             else:
                 answers[key] = [answer(row)]
-            if len(row) > arity:
-                featured = True
-        if featured:  # Rows may differ only in their features.
+        if not self.bare and max(map(len, rows)) > view.key[1]:  # Some may differ only in features.
             answers = {key: list(dict.fromkeys(found)) for key, found in answers.items()}
         keys = answers if len(view.given) == 1 else chain.from_iterable(answers)
         if not view.given or ATOMIC.issuperset(map(type, keys)):
             return answers.get, len(rows) > _SHORT and max(map(len, answers.values())) > _SHORT
-        exact = not any(map(_has_features, answers))
+        exact = self.bare or not any(map(_has_features, answers))
 
         def read(key: Term, nothing: tuple[()]) -> Sequence[Term]:
             if exact and (

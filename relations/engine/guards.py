@@ -25,7 +25,7 @@ Need: TypeAlias = tuple[int, ...]
 ALWAYS: Need = ()
 NEVER: Need = (0,)
 
-_PLANES = 4
+_PLANES = 2
 """How many bytes of demands a guard has. A need with more keeps only the narrowest."""
 
 _IS_FULL = bytes(255) + b"\1"

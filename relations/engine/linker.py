@@ -48,6 +48,15 @@ def _linked(database: Database, link: Link, namespace: dict[str, Any], name: str
             return database.procedure(*callee)
         case "view", view:
             return database.view(*view)
+        case "reader", view:
+
+            def first_read(*arguments: Any) -> Any:
+                found = database.view(*view)
+                assert found.table
+                function = namespace[name] = found.table.reader(found)[0]
+                return function(*arguments)
+
+            return first_read
         case "holding", (*view, place):
             found = database.view(*view)
             assert found.table

@@ -53,7 +53,7 @@ def primitive(compiler: Compiler, goal: Goal, bindings: Bindings, rest: Rest) ->
     elif name in _TYPE_TESTS and known[0]:
         provided(f"type({code(args[0])}) {_TYPE_TESTS[name]}")
     elif name == "member" and all(known):
-        if _are_constants(args[1]):
+        if are_constants(args[1]):
             provided(f"{code(args[0])} in {out.constant(frozenset(args[1]))}")
         else:
             provided(_contains(compiler, *args))
@@ -88,7 +88,7 @@ def _on_integers(compiler: Compiler, operator: str, args: tuple[Term, ...], gene
     )
 
 
-def _are_constants(pattern: Term) -> bool:
+def are_constants(pattern: Term) -> bool:
     """Whether `pattern` is a literal list of symbols and numbers."""
     return (
         type(pattern) is tuple

@@ -32,7 +32,7 @@ SHARED = 20_000
 
 
 class Readers(dict[View, Reader]):
-    """For each view that a session has used, the answers to all its calls."""
+    """For each view of its facts that a session has used, the answers to all its calls."""
 
     __slots__ = ("_facts", "_state")
 
@@ -40,7 +40,7 @@ class Readers(dict[View, Reader]):
         self._facts, self._state = state.facts, ref(state)
 
     def __missing__(self, view: View) -> Reader:
-        read, many = (view.table or self._facts[view.key]).reader(view)
+        read, many = self._facts[view.key].reader(view)
         self[view] = found = partial(_read_at_cost, self._state, read) if many else read
         return found
 
@@ -165,9 +165,12 @@ class Procedure:
             if len(self._shared) >= SHARED:
                 self._shared.clear()
             self._shared[key] = found
-        state.spend(found[1])
-        finished[key] = found[0]
-        return found[0]
+        answers, steps = found
+        state.left -= steps
+        if state.left < 0:
+            state.spend(0)
+        finished[key] = answers
+        return answers
 
     def _descend(self, position: int | None, state: State, key: Term) -> Sequence[Term]:
         """Recursion down a list cannot loop, so on a short one it needs no fixpoint."""

@@ -6,7 +6,9 @@ constant by a generated name.
 
 from __future__ import annotations
 
+import builtins
 import marshal
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -23,7 +25,9 @@ from groundo.relations.terms import Features, order_key
 MAX_LINES = 20_000
 """Branches that bind different variables multiply the code after them. Past this, give up."""
 
-_RUNTIME: dict[str, object] = {
+_TEST = re.compile("if .*:")
+
+_RUNTIME: dict[str, object] = vars(builtins) | {
     "Features": Features,
     "Fraction": Fraction,
     "Unground": ground.Unground,
@@ -57,7 +61,7 @@ class Code(NamedTuple):
 
     def load(self, namespace: dict[str, Any]) -> Callable[..., Any]:
         """The function `main`. The namespace has a value for each `Link`."""
-        namespace.update(_RUNTIME | self.constants | namespace)
+        namespace.update(self.constants | namespace, __builtins__=_RUNTIME)
         exec(self.module, namespace)
         return namespace["main"]  # type: ignore[no-any-return]
 
@@ -155,6 +159,21 @@ class Writer:
             yield
         self._finished += self._current.lines
         self._current = outer
+
+    def expression(self, parameters: Sequence[str], write: Callable[[], None]) -> str:
+        """Code for what the lines of `write` return: a call, or in place if they only test."""
+        name = self.fresh("rest")
+        with self.function(name, parameters):
+            write()
+            lines = self._current.lines
+        *headers, last = [line.removeprefix("    " * n) for n, line in enumerate(lines)][1:]
+        if not last.startswith("return ") or not all(map(_TEST.fullmatch, headers)):
+            return f"{name}({', '.join(parameters)})"
+        del self._finished[-len(lines) :]
+        tests = [f"({header[3:-1]})" for header in headers]
+        if last != "return True" or not tests:
+            tests.append(last.removeprefix("return "))
+        return f"({' and '.join(tests)})"
 
     def finish(self, title: str) -> Code:
         """All that was written, compiled. Tracebacks and profiles call its file `title`."""
