@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import TypeAlias
 
 from groundo.relations import Firewall, Program
 from groundo.solver.derivation import Derivation, derive
@@ -37,37 +40,67 @@ class Decision:
         return bool(self.derivation) and all(e.outcome in harmless for e in self.events)
 
 
-def stories(
+Laws: TypeAlias = Callable[[Story], Story]
+"""Hands a story from the discourse rules to one set of laws."""
+
+
+def own_laws(story: Story) -> Story:
+    """The laws that a story's own rules hold."""
+    return story
+
+
+@dataclass(frozen=True)
+class Telling:
+    """One analysis of each sentence, and what they cost above the cheapest.
+
+    It keeps what the discourse rules make of them, which both sets of laws start from.
+    """
+
+    cost: int
+    story: Story
+    limits: Limits
+
+    @cached_property
+    def resolutions(self) -> list[Story]:
+        """Its resolutions: one more than the limit allows, if there are too many."""
+        return list(islice(self.story.resolutions(), self.limits.readings + 1))
+
+    @cached_property
+    def filled(self) -> list[Story]:
+        """The resolutions that the limit allows, each with its ellipses filled in."""
+        return [story.filled() for story in self.resolutions[: self.limits.readings]]
+
+
+def tellings(
     text: str, sentences: list[list[SentenceReading]], rules: Program, limits: Limits
-) -> Iterator[tuple[int, Story]]:
-    """Each choice of one reading a sentence, cheapest first, with what it costs above the first."""
+) -> Iterator[Telling]:
+    """Each choice of one reading a sentence, cheapest first."""
     queue = [(0, (0,) * len(sentences), 0)]
     while queue:
         cost, choice, position = heapq.heappop(queue)
         chosen = tuple(options[index] for options, index in zip(sentences, choice, strict=True))
-        yield cost, Story.told(text, chosen, rules, limits.steps)
+        yield Telling(cost, Story.told(text, chosen, rules, limits.steps), limits)
         for at in range(position, len(sentences)):
             if (index := choice[at] + 1) < len(sentences[at]):
                 step = sentences[at][index].analysis.cost - chosen[at].analysis.cost
                 heapq.heappush(queue, (cost + step, (*choice[:at], index, *choice[at + 1 :]), at))
 
 
-def compare(readings: Iterable[tuple[int, Story]], firewall: Firewall, limits: Limits) -> Decision:
+def compare(
+    readings: Iterable[Telling], laws: Laws, firewall: Firewall, limits: Limits
+) -> Decision:
     """The answer of the readings within the margins, if they agree. They come cheapest first."""
     answers: list[Decision] = []
     failure: Decision | None = None
     left = limits.readings
-    for cost, story in readings:
-        if cost > (AGREEMENT if answers else FALLBACK):
+    for telling in readings:
+        if telling.cost > (AGREEMENT if answers else FALLBACK):
             break
-        resolutions = []
-        for resolved in story.resolutions():
-            if (left := left - 1) < 0:
-                if answers or failure is None:
-                    raise OverLimit(f"The problem has more than {limits.readings:,} readings.")
-                return failure
-            resolutions.append(resolved)
-        decision = resolve(story, resolutions, firewall)
+        if (left := left - len(telling.resolutions)) < 0:
+            if answers or failure is None:
+                raise OverLimit(f"The problem has more than {limits.readings:,} readings.")
+            return failure
+        decision = resolve(telling, laws, firewall)
         if decision.answered:
             answers.append(decision)
         elif not answers and _final(decision):
@@ -88,8 +121,9 @@ def _final(decision: Decision) -> bool:
     return any(found.outcome in ends for found in decision.events)
 
 
-def resolve(story: Story, resolutions: Sequence[Story], firewall: Firewall) -> Decision:
+def resolve(telling: Telling, laws: Laws, firewall: Firewall) -> Decision:
     """The verdict of all the ways to resolve one set of analyses."""
+    story = telling.story
     questions = story.session.rows("question", None)
     if len(questions) != 1:
         message = "There is more than one question." if questions else "The question is not read."
@@ -101,7 +135,7 @@ def resolve(story: Story, resolutions: Sequence[Story], firewall: Firewall) -> D
             word = story.words[pronoun]
             message = f'"{word.text}" has no antecedent.'
             return Decision((event("lookback", "no_antecedent_ambiguous", message, word.span),))
-    derivations = [derive(resolved.elaborated(), firewall) for resolved in resolutions]
+    derivations = [derive(laws(filled).rated(), firewall) for filled in telling.filled]
     possible = [d for d in derivations if "inconsistent" not in d.reasons] or derivations[:1]
     first = next((d for d in possible if d.answer is not None), possible[0])
     if len({_upshot(derivation) for derivation in possible}) == 1:

@@ -6,13 +6,23 @@ answer to a long problem, and takes up a problem that they leave open.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import islice
+from functools import partial
+from itertools import tee
 
 from groundo.grammar import split_sentences
 from groundo.relations import BudgetExceeded, RuleError
-from groundo.solver.agreement import AGREEMENT, FALLBACK, Decision, compare, resolve, stories
+from groundo.solver.agreement import (
+    AGREEMENT,
+    FALLBACK,
+    Decision,
+    Telling,
+    compare,
+    own_laws,
+    resolve,
+    tellings,
+)
 from groundo.solver.findings import TraceEvent, event
 from groundo.solver.formulas import by_formula
 from groundo.solver.limits import Limits, OverLimit, has_more_tokens
@@ -39,10 +49,11 @@ def decide(text: str, rules: Rulebook, limits: Limits) -> Decision:
             return Decision(stated.events, stated, stated.story)
         if blocking:
             return _obstructed(text, sentences, blocking, rules, limits)
-        strict = compare(stories(text, sentences, rules.story, limits), rules.firewall, limits)
+        told, retold = tee(tellings(text, sentences, rules.story, limits))
+        strict = compare(told, own_laws, rules.firewall, limits)
         if strict.answered:
-            return _seconded(strict, sentences, rules, limits)
-        if _left_open(strict) and (ledger := _by_ledger(text, sentences, rules, limits)).answered:
+            return _seconded(strict, retold, rules, limits)
+        if _left_open(strict) and (ledger := _by_ledger(retold, rules, limits)).answered:
             return ledger
         return strict
     except BudgetExceeded:
@@ -76,14 +87,15 @@ def _obstructed(
 ) -> Decision:
     """A refusal that shows what the other sentences say. The ledger may do with fragments."""
     if all(found.details.get("construction") == "fragments" for found in blocking):
-        pieced = _by_ledger(text, sentences, rules, limits, [("story", "pieced", "yes")])
+        told = tellings(text, sentences, rules.story, limits)
+        pieced = _by_ledger(told, rules, limits, [("story", "pieced", "yes")])
         if pieced.answered:
             return pieced
     read = tuple(first for first, *_ in sentences if not first.unread)
     story = Story.told(text, read, rules.story, limits.steps)
-    partial = resolve(story, list(islice(story.resolutions(), limits.readings)), rules.firewall)
-    also = (found for found in partial.events if found.outcome in _WEIGHTIER)
-    return Decision((*blocking, *also), None, partial.story or story.elaborated())
+    rest = resolve(Telling(0, story, limits), own_laws, rules.firewall)
+    also = (found for found in rest.events if found.outcome in _WEIGHTIER)
+    return Decision((*blocking, *also), None, rest.story or story.elaborated())
 
 
 def _left_open(decision: Decision) -> bool:
@@ -95,7 +107,7 @@ def _left_open(decision: Decision) -> bool:
 
 
 def _seconded(
-    decision: Decision, sentences: _Sentences, rules: Rulebook, limits: Limits
+    decision: Decision, told: Iterable[Telling], rules: Rulebook, limits: Limits
 ) -> Decision:
     """The strict answer, unless it needs the ledger to reach it too and the ledger does not."""
     assert decision.derivation and decision.story
@@ -103,7 +115,7 @@ def _seconded(
     grounds = {ground for (ground,) in story.session.rows("needs-second", None)}
     if not grounds or (rules.ledger is None and "leap" not in grounds):
         return decision
-    second = _by_ledger(story.text, sentences, rules, limits, [("story", "seconded", "yes")])
+    second = _by_ledger(told, rules, limits, [("story", "seconded", "yes")])
     reached = second.derivation and second.derivation.values.get(second.derivation.goal)
     if reached == decision.derivation.answer and (second.answered or "numerals" not in grounds):
         return decision
@@ -115,11 +127,11 @@ def _seconded(
 
 
 def _by_ledger(
-    text: str, sentences: _Sentences, rules: Rulebook, limits: Limits, facts: Sequence[Fact] = ()
+    told: Iterable[Telling], rules: Rulebook, limits: Limits, facts: Sequence[Fact] = ()
 ) -> Decision:
     """The ledger's decision. Past a limit it has none, and what the strict laws found stands."""
     if rules.ledger is not None:
-        told = stories(text, sentences, rules.ledger, limits)
+        laws = partial(Story.under, rules=rules.ledger, facts=facts)
         with suppress(BudgetExceeded, OverLimit):
-            return compare(((cost, s.knowing(facts)) for cost, s in told), rules.firewall, limits)
+            return compare(told, laws, rules.firewall, limits)
     return Decision(())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
@@ -88,11 +88,24 @@ class Story:
             choices.setdefault((owner, name), []).append((owner, name, value))
         return (self.knowing(chosen) for chosen in product(*choices.values()))
 
+    def under(self, rules: Program, facts: Sequence[Fact] = ()) -> Story:
+        """The same reading for other rules to reason from, with some facts of their own."""
+        return Story(self.text, self.sentences, (*self.facts, *facts), rules, self.steps)
+
     def elaborated(self) -> Story:
         """The story with its ellipses filled in and its rates applied."""
+        return self.filled().rated()
+
+    def filled(self) -> Story:
+        """The story with its ellipses filled in, which is the same under either set of laws."""
         story = self
         for stage in STAGES:
             story = story._after(stage)
+        return story
+
+    def rated(self) -> Story:
+        """The story with its rates applied."""
+        story = self
         for _ in range(RATE_ROUNDS):
             story, before = story._after("rates"), story
             if story is before:
