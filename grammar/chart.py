@@ -40,8 +40,8 @@ Way = tuple[int, Production | Leaf | None, Item | None, Item | None]
 """The least cost, the production or word completed, the earlier children, and the last child."""
 
 
-_Cell = tuple[dict[Category, Item], dict[State, Item]]
-"""The phrases, and the beginnings of phrases, over one stretch."""
+_Cell = tuple[dict[Category, Item], dict[State, Item], int]
+"""The phrases and the beginnings of phrases over one stretch, and the places allowed there."""
 
 _Sequels = list[tuple[Step, list[Item]]]
 """Phrases of one category, after the state that they lead to and the phrases that they complete."""
@@ -117,11 +117,13 @@ class Chart:
     def _words(self, start: int, leaves: list[Leaf]) -> dict[int, _Cell]:
         """The cells of the leaves that begin at `start`, by their ends."""
         cells: dict[int, _Cell] = {}
+        starting, openings = self._starting[start], self._automaton.openings
         for leaf in leaves:
             _, end, _, category, _, _, cost = leaf
-            places = self._automaton.opening(category).places
-            if self.beam or places & self._starting[start] & self._ending[end]:
-                phrases = (cells.get(end) or cells.setdefault(end, ({}, {})))[0]
+            if end not in cells:
+                cells[end] = {}, {}, starting & self._ending[end]
+            phrases, _, allowed = cells[end]
+            if self.beam or openings[category].places & allowed:
                 if category in phrases:
                     self._also(phrases[category], (cost, leaf, None, None))
                 else:
@@ -136,30 +138,37 @@ class Chart:
         fragments, rivals, detour, _ = self.beam or _NO_BEAM
         while cells:
             end = min(cells)
-            phrases, beginnings = cells.pop(end)
-            limit = cheapest = _ENDLESS
+            phrases, beginnings, _ = cell = cells.pop(end)
+            limit = _ENDLESS
             if fragments:
                 limit = rest[start] + detour - rest[end]
                 for item in phrases.values():
                     if item.cost + rivals < limit:
                         limit = item.cost + rivals
             if phrases:
-                self._close(phrases, beginnings, start, end, limit)
+                self._close(cell, start, end, limit)
+            if fragments:
+                self._prune(phrases, start, end, limit)
             for category, item in phrases.items():
-                if item.cost > limit and item.ways[0][3]:  # A word stays, so that a cover does.
-                    continue
                 if category in groups:
                     groups[category].append(item)
                 else:
                     groups[category] = named.setdefault(category.name, {})[category] = [item]
                     fits |= uses[category][1]
-                if category.name in fragments and item.cost + fragments[category.name] < cheapest:
-                    cheapest = item.cost + fragments[category.name]
-            if cheapest + rest[end] < rest[start]:
-                rest[start] = cheapest + rest[end]
             if beginnings:
                 self._extend(beginnings, start, end, cells, limit)
         self._fits[start] = fits
+
+    def _prune(self, phrases: dict[Category, Item], start: int, end: int, limit: int) -> None:
+        """Drop the phrases dearer than `limit`, and note the cheapest cover that another begins."""
+        fragments, cheapest = (self.beam or _NO_BEAM).fragments, _ENDLESS
+        for category, item in list(phrases.items()):
+            if item.cost > limit and item.ways[0][3]:  # A word stays, so that a cover does.
+                del phrases[category]
+            elif category.name in fragments and item.cost + fragments[category.name] < cheapest:
+                cheapest = item.cost + fragments[category.name]
+        if cheapest + self.rest[end] < self.rest[start]:
+            self.rest[start] = cheapest + self.rest[end]
 
     def _also(self, item: Item, way: Way) -> None:
         """Record another way to make a phrase, or the beginning of one."""
@@ -168,18 +177,11 @@ class Chart:
             if way[0] < item.cost:
                 item.cost = way[0]
 
-    def _close(
-        self,
-        phrases: dict[Category, Item],
-        beginnings: dict[State, Item],
-        start: int,
-        end: int,
-        limit: int,
-    ) -> None:
+    def _close(self, cell: _Cell, start: int, end: int, limit: int) -> None:
         """Use each phrase of a cell as a first or only child, once all below it have been."""
         uses, sequels = self._automaton.uses, self._sequels[end]
         starting, fits = self._starting[start], self._fits[end]
-        allowed = starting & self._ending[end]
+        phrases, beginnings, allowed = cell
         agenda: list[tuple[int, Item, Use]] = []
         for category, item in phrases.items():
             use = uses[category]
@@ -239,14 +241,16 @@ class Chart:
                     cost = left.cost + right.cost
                     if (spare := dearest - rest[end] - cost) < 0:
                         continue
-                    phrases, beginnings = cells.get(end) or cells.setdefault(end, ({}, {}))
+                    if end not in cells:
+                        cells[end] = {}, {}, starting & ending[end]
+                    phrases, beginnings, allowed = cells[end]
                     for production, parent, own, places in parents:
-                        if own <= spare and places & starting & ending[end]:
-                            way: Way = (cost + own, production, left, right)
-                            if (item := phrases.get(parent)) is None:
+                        if own <= spare and places & allowed:
+                            if parent not in phrases:
+                                way: Way = (cost + own, production, left, right)
                                 phrases[parent] = Item(parent, start, end, way)
-                            elif cost + own <= item.cost + margin:  # Most are too dear.
-                                self._also(item, way)
+                            elif cost + own <= phrases[parent].cost + margin:  # Most are too dear.
+                                self._also(phrases[parent], (cost + own, production, left, right))
                     if state is None or not (state.patterns & fits[end] and state.made & starting):
                         continue
                     known = sequels[end]

@@ -52,6 +52,9 @@ class Hole:
 
     index: int
 
+    def __reduce__(self) -> tuple[type[Hole], tuple[int]]:
+        return Hole, (self.index,)
+
 
 def resolve(term: Term, bindings: Bindings) -> Term:
     """`term` with every bound variable replaced by its pattern."""

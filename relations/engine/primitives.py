@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from groundo.relations.clauses import COMPARISONS, Goal
 from groundo.relations.engine.ground import is_plain
 from groundo.relations.engine.patterns import Bindings, Known, Matcher, is_known, resolve
-from groundo.relations.terms import Term, leaves, split
+from groundo.relations.terms import Cons, Term, leaves, split
 
 if TYPE_CHECKING:
     from groundo.relations.engine.compiler import Compiler, Rest
@@ -72,6 +72,9 @@ def primitive(compiler: Compiler, goal: Goal, bindings: Bindings, rest: Rest) ->
 
 def _contains(compiler: Compiler, item: Term, items: Term) -> str:
     """Code that uses Python's own `in` when the item is an atom."""
+    if type(items) is Cons:  # Its tail may prove to be no list, so it is not built.
+        first = f"agree({compiler.code(item)}, {compiler.code(items.head)})"
+        return f"({first} or {_contains(compiler, item, items.tail)})"
     general = f"contains({compiler.code(items)}, {compiler.code(item)})"
     if type(item) is not Known or type(items) is not Known:
         return general

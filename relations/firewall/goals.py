@@ -37,7 +37,7 @@ def resolved(term: Term, state: State) -> Term:
 
 def project(make_goal: Callable[..., Goal], *terms: Term) -> Goal:
     """The goal that `make_goal` builds from what `terms` stand for when it runs."""
-    return lambda state: make_goal(*resolved(terms, state))(state)
+    return lambda state: make_goal(*(resolved(terms, state) if state else terms))(state)
 
 
 def allo(*goals: Goal) -> Goal:

@@ -196,6 +196,23 @@ def test_looking_an_item_up_in_listed_facts_finds_what_a_scan_does(seed):
         assert engine(program, query) == machine(program, query)
 
 
+@pytest.mark.parametrize("tail", ["b", "(b)", "()", "((f :k a))"])
+@pytest.mark.parametrize("item", ["a", "b", "(f)"])
+def test_a_member_is_found_before_a_tail_that_may_be_no_list(item, tail):
+    program = Program("(<- (in ?x ?head ?tail) (member ?x (?head . ?tail)))")
+    query = read(f"(in {item} a {tail})")
+    assert engine(program, query) == machine(program, query)
+
+
+@pytest.mark.parametrize("absent", [None, *range(0, 40, 3)])
+def test_a_conjunction_may_need_more_facts_than_a_guard_has_room_for(absent):
+    wanted = " ".join(f"(has {n})" for n in range(40))
+    program = Program(f"(dynamic has 1) (<- (full) (or (has all) (and {wanted})))")
+    session = program.session({"has": [(n,) for n in range(40) if n != absent]})
+    assert bool(session.rows("full")) == (absent is None)
+    assert session.extended({"has": [("all",)]}).rows("full")
+
+
 NODES = ["a", "b", "c", "d"]
 
 
