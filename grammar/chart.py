@@ -214,13 +214,12 @@ class Chart:
         found = self._sequels[node][state] = []
         if named := self._phrases.get(node):
             steps, wanted, uses = state.steps, state.patterns, self._automaton.uses
-            for name in state.wanted:
-                if name in named:
-                    for category, items in named[name].items():
-                        if wanted & uses[category][1]:
-                            step = steps.get(category) or self._automaton.step(state, category)
-                            if step.phrases or step.state:
-                                found.append((step, items))
+            for group in filter(None, map(named.get, state.wanted)):
+                for category, items in group.items():
+                    if wanted & uses[category][1]:
+                        step = steps.get(category) or self._automaton.step(state, category)
+                        if step.phrases or step.state:
+                            found.append((step, items))
         return found
 
     def _extend(

@@ -75,7 +75,7 @@ class Session:
         """`met` is what the guards make of these facts, if that is known."""
         guards = database.all_guards
         self.database = database
-        self._met = met or guards.met(facts, guards.idle)
+        self._met = met or guards.met(facts)
         self.state = State(facts, budget, guards.possible(self._met))
 
     def fork(self) -> Session:
@@ -263,8 +263,8 @@ def fact_tables(database: Database, facts: Facts) -> dict[Key, FactTable]:
 def _are_ready(rows: list[Any]) -> bool:
     """Whether these are tuples that `to_term` would leave as they are, with no features in them."""
     while _LISTS.issuperset(map(type, rows)):
-        if _SIMPLE.issuperset(map(type, chain.from_iterable(rows))):
+        others = [item for item in chain.from_iterable(rows) if type(item) not in _SIMPLE]
+        if not others:
             return True
-        others = [item for row in rows for item in row if type(item) not in _SIMPLE]
         rows = [item for item in others if type(item) is not Fraction or item.denominator == 1]
     return False

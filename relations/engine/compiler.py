@@ -72,13 +72,23 @@ class Rest:
     goals: tuple[Goal, ...]
     exit: Exit
 
+    @property
+    def is_brief(self) -> bool:
+        """Whether it only unifies, and so can be written out after each branch of a choice."""
+        return len(self.goals) <= _BRIEF and all(goal.op in ("=", "!=") for goal in self.goals)
+
     def after(self, goals: Iterable[Goal]) -> Rest:
         return Rest((*goals, *self.goals), self.exit)
 
-    def patterns(self, bindings: Bindings) -> Term:
-        """The present value of every variable that is still to be used."""
+    @property
+    def variables(self) -> tuple[Var, ...]:
+        """Every variable that is still to be used."""
         used = [variable for goal in self.goals for variable in goal.variables]
-        return resolve(tuple(dict.fromkeys((*used, *self.exit.variables))), bindings)
+        return tuple(dict.fromkeys((*used, *self.exit.variables)))
+
+    def patterns(self, bindings: Bindings) -> Term:
+        """The present value of each of its variables."""
+        return resolve(self.variables, bindings)
 
     def locals(self, bindings: Bindings) -> list[str]:
         """The Python locals that its code uses."""
@@ -88,6 +98,8 @@ class Rest:
 
 _FREE_LOOPS = 3
 """How deeply loops over a few facts may nest before they cost steps."""
+
+_BRIEF = 3
 
 Shapes: TypeAlias = dict[tuple[Term, ...], int]
 """The skeletons that a goal's branches leave some variables in, each with its tag."""
@@ -385,8 +397,8 @@ class Compiler:
     # Control.
 
     def choice(self, goal: Goal, bindings: Bindings, rest: Rest) -> None:
-        """An `or` or an `if`. Its branches meet again in a list, so `rest` is written once."""
-        if not rest.goals or (rest.exit.suspends and any(map(self.is_recursive, calls([goal])))):
+        """An `or` or an `if`. Its branches meet again in a list, unless `rest` is brief."""
+        if rest.is_brief or (rest.exit.suspends and any(map(self.is_recursive, calls([goal])))):
             self.branches(goal, bindings, rest)
         else:
             self.gather(partial(self.branches, goal), goal, bindings, rest)
@@ -403,23 +415,24 @@ class Compiler:
             with self.guarded(condition):
                 self.proceed(bindings, rest.after(condition))
 
-        if then or rest.goals or not self.out.has_room(len(list(walk(condition)))):
-            found = self.gather(test, goal, bindings, rest.after(then))
+        sequel = rest.after(then)
+        if sequel.is_brief and self.out.has_room(len([*walk(condition), *sequel.goals])):
+            found = self.flag(test, bindings, sequel)
         else:
-            found = self.flag(test, bindings, rest.exit)
+            found = self.gather(test, goal, bindings, sequel)
         with self.out.block(f"if not {found}"), self.guarded(otherwise):
             self.proceed(bindings, rest.after(otherwise))
 
-    def flag(self, write: Callable[[Bindings, Rest], None], bindings: Bindings, exit: Exit) -> str:
-        """Take each solution straight to `exit`. Returns the name of whether there was any."""
+    def flag(self, write: Callable[[Bindings, Rest], None], bindings: Bindings, rest: Rest) -> str:
+        """Take each solution straight to `rest`. Returns the name of whether there was any."""
         found = self.out.fresh("found")
 
         def note(bindings: Bindings) -> None:
             self.out.line(f"{found} = True")
-            exit.write(bindings)
+            self.proceed(bindings, rest)
 
         self.out.line(f"{found} = False")
-        write(bindings, Rest((), Exit(note, exit.variables, exit.names, assigns=True)))
+        write(bindings, Rest((), Exit(note, rest.variables, rest.exit.names, assigns=True)))
         return found
 
     def gather(

@@ -97,11 +97,9 @@ class FactTable:
         given = tuple(i for i, arg in enumerate(split(args)[0]) if is_plain(arg))
         return self.lookup(given, _selector(given)(args))
 
-    def values(self, positions: Positions) -> set[Term]:
-        """What the rows have at some positions."""
-        if positions:
-            return set(map(itemgetter(*positions), self.rows))
-        return {()} if self.rows else set()
+    def values(self, positions: Positions) -> Iterable[Term]:
+        """What the rows have at some positions, perhaps more than once."""
+        return map(itemgetter(*positions), self.rows) if positions else [()][: len(self.rows)]
 
     def having(self, fixed: Fixed) -> Sequence[Row]:
         """The rows with these atoms."""

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
+from operator import or_
 from struct import unpack
 from typing import TypeAlias
 
@@ -60,17 +61,20 @@ def _narrowest(demands: set[int]) -> Need:
 
 
 class Guards:
-    """A row of needs, over numbered signs. `idle` has the bits that stand for no demand."""
+    """A row of needs, over numbered signs. With the longest needs first, masks are shortest.
+
+    Byte `i` of each plane has eight demands of need `i`. Bits that stand for none are idle.
+    """
 
     def __init__(self, needs: Sequence[Need], signs: Iterable[Sign]) -> None:
         self._count = len(needs)
         places: dict[int, int] = {}
-        self.idle = (1 << 8 * _PLANES * self._count) - 1
+        self._idle = (1 << 8 * _PLANES * self._count) - 1
         for place, need in enumerate(needs):
             for rank, demand in enumerate(need):
                 bit = 1 << 8 * (rank // 8 * self._count + place) + rank % 8
                 places[demand] = places.get(demand, 0) | bit
-                self.idle ^= bit
+                self._idle ^= bit
         masks: dict[int, int] = {}
         for demand, bits in places.items():
             for number in _ones(demand):
@@ -83,18 +87,17 @@ class Guards:
                 self._signs.setdefault((key, positions), {})[atoms] = index
         self._masks = list(distinct)
 
-    def met(self, facts: Mapping[Key, FactTable], already: int) -> int:
+    def met(self, facts: Mapping[Key, FactTable], already: int = 0) -> int:
         """The bits of the demands that these facts meet, or that are met `already`."""
-        masks = self._masks
+        found: set[int | None] = set()
         for (key, positions), signs in self._signs.items():
-            for atoms in facts[key].values(positions):
-                if atoms in signs:
-                    already |= masks[signs[atoms]]
-        return already
+            found.update(map(signs.get, facts[key].values(positions)))
+        return reduce(or_, [self._masks[index] for index in found if index is not None], already)
 
     def possible(self, met: int) -> Sequence[bool]:
         """For each guard, whether all its demands are `met`."""
-        size, whole = self._count, met
+        size = self._count
+        whole = met = met | self._idle
         for plane in range(1, _PLANES):
             whole &= met >> 8 * size * plane
         return unpack(f"{size}?", whole.to_bytes(size, "little").translate(_IS_FULL))

@@ -34,12 +34,11 @@ def survey_needs(database: Database) -> tuple[Guards, dict[Key, list[int | None]
 
     The places are in the order of `Database.blocks`. One that needs nothing has none.
     """
-    needs, row = _Needs(database), dict[Need, int]()
+    needs = _Needs(database)
     found = {key: list(map(needs.guard, database.blocks(key))) for key in database.clauses}
-    places = {
-        key: [None if need == ALWAYS else row.setdefault(need, len(row)) for need in guards]
-        for key, guards in found.items()
-    }
+    distinct = dict.fromkeys(need for guards in found.values() for need in guards if need != ALWAYS)
+    row = {need: place for place, need in enumerate(sorted(distinct, key=len, reverse=True))}
+    places = {key: list(map(row.get, guards)) for key, guards in found.items()}
     return Guards(list(row), needs.signs), places
 
 

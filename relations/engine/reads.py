@@ -28,8 +28,8 @@ class Reads(NamedTuple):
         """The bits of the calls that some of these facts may answer."""
         bits = int(any(table.rows for table in facts.values()))
         for (key, positions), calls in self.calls.items():
-            for atoms in facts[key].values(positions):
-                bits |= calls.get(atoms, 0)
+            for atoms in calls.keys() & facts[key].values(positions):
+                bits |= calls[atoms]
         return bits
 
 
