@@ -68,6 +68,10 @@ class Lexicon:
         self._words, self._make, self._costs = words, signature.make, costs
         self._members = Counter(entry.name for group in words.entries.values() for entry in group)
         phrases = [phrase.split() for phrase in words.entries]
+        self._numeral_costs = {
+            tag: costs.word(name, tag, NUMERAL, NUMERAL, 1)
+            for name, tag in (("ordinal", "JJ"), ("num", "CD"))
+        }
         self._prefixes = {" ".join(p[:n]) for p in phrases for n in range(1, len(p))}
 
     @cached_property
@@ -125,8 +129,7 @@ class Lexicon:
                 share="yes" if share else "no",
             )
             tag = "CD"
-        cost = self._costs.word(category.name, tag, NUMERAL, NUMERAL, 1)
-        return (Reading(category, tag, word, cost), *others)
+        return (Reading(category, tag, word, self._numeral_costs[tag]), *others)
 
     def _readings(self, text: str, opening: bool, named: bool) -> tuple[Reading, ...]:
         word, upper = fold(text), text[:1].isupper()

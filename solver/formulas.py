@@ -80,7 +80,6 @@ class _Model:
     def __init__(self, story: Story) -> None:
         self._story = story
         self._place = min(story.sentences[-1].words)
-        self._names = {w.text.lower(): w.text for w in story.words.values() if w.tag == "NNP"}
         self._amounts: dict[Term, Term] = {}
         self._facts: list[Fact] = []
 
@@ -135,7 +134,7 @@ class _Model:
 
     def _words(self, term: Term) -> Iterator[str]:
         if not isinstance(term, tuple):
-            yield from (self._names.get(word, word) for word in leaves(term, str))
+            yield from (self._story.names.get(word, word) for word in leaves(term, str))
         elif term and term[0] in ("given", "carried", "spelled"):
             yield self._story.words[term[1]].text
         else:

@@ -51,6 +51,11 @@ class Story:
             return self.before.words
         return {at: word for sentence in self.sentences for at, word in sentence.words.items()}
 
+    @cached_property
+    def names(self) -> Mapping[str, str]:
+        """Each name as the text has it, by its lower case."""
+        return {word.text.lower(): word.text for word in self.words.values() if word.tag == "NNP"}
+
     def the(self, owner: Term, attribute: str) -> Term:
         """The first value of an attribute, or None."""
         return next(iter(self.all(owner, attribute)), None)

@@ -100,6 +100,6 @@ def named(story: Story, referent: Term) -> str:
 
 def _named(story: Story, referent: Term) -> str:
     head, modifiers = referent
-    names = {word.text.lower(): word.text for word in story.words.values() if word.tag == "NNP"}
+    names = story.names
     words = [f"{names.get(m[1], m[1])}'s" if isinstance(m, tuple) else str(m) for m in modifiers]
     return " ".join(names.get(word, word) for word in [*words, str(head)])
