@@ -62,6 +62,8 @@ def derive(story: Story, firewall: Firewall) -> Derivation:
         used.append(rounding)
         values[ROUNDED] = solve_equations([s.equation for s in used]).values[ROUNDED]
         amounts[ROUNDED] = question
+    elif values[goal].denominator > 1:
+        story = story.knowing([(question, "comes-to", values[goal])])
 
     admitted = {a: found for a in amounts.values() if (found := admit(story, a, firewall))}
     events = (
