@@ -79,7 +79,7 @@ def _assemble(lexicon: Program, firewall: Firewall, cached: bool) -> Rulebook:
         whole = rules.extend(lexicon).with_functions(_FUNCTIONS)
         return whole.cached(EXPANDER) if cached else whole
 
-    shared = _folder("discourse").extend(_folder("common"))
+    shared = _folder("discourse").extend(_folder("common")).extend(_folder("cautions"))
     return Rulebook(
         program(_folder("reading")),
         program(shared.extend(_folder("laws"))),
