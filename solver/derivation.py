@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from groundo.arithmetic.equations import Solved, solve_equations, unknowns
 from groundo.relations import Firewall
-from groundo.relations.terms import Term
+from groundo.relations.terms import Term, exact
 from groundo.solver.admission import Admission, admit
 from groundo.solver.diagnosis import missing, unaccounted
 from groundo.solver.expressions import decimal
@@ -57,13 +57,12 @@ def derive(story: Story, firewall: Firewall) -> Derivation:
     names = {name for statement in used for name in unknowns(statement.equation)}
     values = {name: value for name, value in solved.values.items() if name in names}
     amounts = {name: system.amounts[name] for name in sorted(names)}
-    story = story.knowing((amount, "used", "yes") for amount in amounts.values())
+    marks = [(amount, "used", "yes") for amount in amounts.values()]
+    story = story.knowing([*marks, (question, "comes-to", exact(values[goal]))])
     if rounding := _rounding(story, question, goal, used, values[goal]):
         used.append(rounding)
         values[ROUNDED] = solve_equations([s.equation for s in used]).values[ROUNDED]
         amounts[ROUNDED] = question
-    elif values[goal].denominator > 1:
-        story = story.knowing([(question, "comes-to", values[goal])])
 
     admitted = {a: found for a in amounts.values() if (found := admit(story, a, firewall))}
     events = (
