@@ -25,6 +25,14 @@ _Linear: TypeAlias = dict[str, Fraction]
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
 
+MOST_BITS = 13_000
+"""The size of the largest numerator or denominator that is solved for: about 3,900 digits."""
+
+
+class TooLarge(OverflowError):
+    """A value is past `MOST_BITS`."""
+
+
 def _on_whole(function: Callable[..., int]) -> Callable[..., Fraction]:
     def apply(*values: Fraction) -> Fraction:
         if any(value.denominator != 1 or value <= 0 for value in values):
@@ -116,7 +124,10 @@ def _settle(form: _Linear, support: frozenset[int], solved: Solved) -> bool:
         if form and support not in solved.conflicts:
             solved.conflicts.append(support)
     elif names[0] not in solved.values:
-        solved.values[names[0]] = -form.get("", _ZERO) / form[names[0]]
+        value = -form.get("", _ZERO) / form[names[0]]
+        if max(abs(value.numerator), value.denominator).bit_length() > MOST_BITS:
+            raise TooLarge(f"A value has more than {MOST_BITS * 3 // 10} digits")
+        solved.values[names[0]] = value
         solved.support[names[0]] = support
     return True
 

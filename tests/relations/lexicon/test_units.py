@@ -61,6 +61,7 @@ def test_each_abbreviation_names_one_unit():
 def test_every_dimension_that_is_named_has_units():
     named = {row[1] for row in rows("dimension-noun", None, None)}
     named |= {row[3] for row in rows("measure-adjective", *[None] * 5)}
+    named |= {row[0] for row in rows("currency-mark", None, None)}
     assert named == {dimension for dimension, _ in UNITS.values()}
 
 
