@@ -157,5 +157,5 @@ def _digest(*parts: str | bytes) -> bytes:
 
 _HERE = Path(__file__).parent
 
-RELATIONS = sources(*_HERE.glob("*.py"), *_HERE.glob("engine/*.py"))
+RELATIONS = sources(*_HERE.glob("*.py"), *_HERE.glob("engine/**/*.py"))
 """A digest of the reader and the engine, as they were when they were imported."""

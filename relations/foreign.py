@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -62,3 +63,14 @@ def function_relation(
     if inputs < 0:
         raise ValueError(f"inputs cannot be negative: {inputs}")
     return FunctionRelation(function, inputs, arity)
+
+
+def accepts(constructor: Callable[..., Any], arity: int) -> bool:
+    """Whether a goal constructor can take this many arguments."""
+    try:
+        inspect.signature(constructor).bind(*range(arity))
+    except TypeError:
+        return False
+    except ValueError:
+        pass
+    return True

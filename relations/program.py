@@ -22,8 +22,8 @@ from groundo.relations.clauses import (
     label,
     parse_statement,
 )
-from groundo.relations.engine.database import Database
 from groundo.relations.engine.ground import is_plain
+from groundo.relations.engine.running.database import Database
 from groundo.relations.errors import RuleError
 from groundo.relations.foreign import FunctionRelation, PythonRelation
 from groundo.relations.session import DEFAULT_BUDGET, Answer, Facts, Session, fact_tables

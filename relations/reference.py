@@ -14,7 +14,7 @@ from unification import isvar, reify, unify, var
 
 import groundo.relations.unifiable  # noqa: F401
 from groundo.relations.clauses import Body, Clause, Goal
-from groundo.relations.engine.machine import library
+from groundo.relations.engine.running.machine import library
 from groundo.relations.evaluation import compare, evaluate
 from groundo.relations.program import Program
 from groundo.relations.session import parse_goal

@@ -11,11 +11,11 @@ from typing import Any, TypeAlias
 
 from groundo.relations.clauses import LIBRARY, Body, Key, is_built_in, key_of, label, parse_body
 from groundo.relations.engine.cells import Frozen, thaw
-from groundo.relations.engine.database import Database
 from groundo.relations.engine.facts import FactTable
 from groundo.relations.engine.ground import Unground, is_plain
-from groundo.relations.engine.machine import Machine
-from groundo.relations.engine.tables import State
+from groundo.relations.engine.running.database import Database
+from groundo.relations.engine.running.machine import Machine
+from groundo.relations.engine.running.tables import State
 from groundo.relations.errors import (
     BudgetExceeded,
     InstantiationError,

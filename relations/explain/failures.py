@@ -10,7 +10,7 @@ from groundo.relations.clauses import Body, Clause, Goal
 from groundo.relations.engine.cells import freeze, names_in, thaw
 from groundo.relations.engine.facts import FactTable
 from groundo.relations.engine.ground import agree
-from groundo.relations.engine.machine import Machine, Scope
+from groundo.relations.engine.running.machine import Machine, Scope
 from groundo.relations.explain.explanation import Detail, Explanation, cite
 from groundo.relations.explain.proofs import Prover, failing_start, holds, why, written
 from groundo.relations.session import Session, parse_goal

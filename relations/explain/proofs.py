@@ -16,7 +16,7 @@ from typing import NamedTuple
 from groundo.relations.clauses import Body, Clause, Goal, key_of
 from groundo.relations.engine.cells import freeze, names_in, thaw
 from groundo.relations.engine.facts import FactTable
-from groundo.relations.engine.machine import Machine, Scope
+from groundo.relations.engine.running.machine import Machine, Scope
 from groundo.relations.errors import BudgetExceeded
 from groundo.relations.explain.explanation import Detail, Explanation, cite
 from groundo.relations.session import Answer, Session, answer_of, named_variables, parse_goal

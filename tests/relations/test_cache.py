@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from groundo.relations import BudgetExceeded, Program, RuleError, cache, function_relation
-from groundo.relations.engine import linker
+from groundo.relations.engine.running import linker
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="files must have owners")
 

@@ -15,7 +15,7 @@ from groundo.relations import (
     RuleError,
     function_relation,
 )
-from groundo.relations.engine.machine import Machine
+from groundo.relations.engine.running.machine import Machine
 from groundo.relations.sexp import read, show
 
 BASE = Program("""

@@ -8,7 +8,7 @@ import pytest
 
 from groundo.relations import Features, InstantiationError, Program, reference
 from groundo.relations.engine.ground import is_plain
-from groundo.relations.engine.machine import Machine
+from groundo.relations.engine.running.machine import Machine
 from groundo.relations.explain import why, why_not
 from groundo.relations.session import parse_goal
 from groundo.relations.sexp import read

@@ -24,6 +24,7 @@ from groundo.relations.clauses import (
     key_of,
     parse_statement,
 )
+from groundo.relations.engine.analysis.predicates import Source
 from groundo.relations.engine.cells import (
     Cell,
     Frozen,
@@ -35,12 +36,12 @@ from groundo.relations.engine.cells import (
     spine,
     thaw,
 )
-from groundo.relations.engine.database import Database, Source
-from groundo.relations.engine.entries import operands
+from groundo.relations.engine.compilation.entries import operands
+from groundo.relations.engine.compilation.patterns import Hole, mode_of
 from groundo.relations.engine.facts import FactTable
 from groundo.relations.engine.ground import Unground, is_plain
-from groundo.relations.engine.patterns import Hole, mode_of
-from groundo.relations.engine.tables import State, unstratified, weigh
+from groundo.relations.engine.running.database import Database
+from groundo.relations.engine.running.tables import State, unstratified, weigh
 from groundo.relations.errors import BudgetExceeded, InstantiationError
 from groundo.relations.evaluation import compare, evaluate
 from groundo.relations.foreign import FunctionRelation
@@ -285,7 +286,7 @@ class Machine:
             elif isinstance(source, FunctionRelation):
                 yield from self._function(goal, source, args, rest)
             else:
-                from groundo.relations.goals import answers_of_goal
+                from groundo.relations.engine.bridge import answers_of_goal
 
                 yield from self._accept(
                     args, answers_of_goal(goal.key[0], source, freeze(args, {})), rest

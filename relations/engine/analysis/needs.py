@@ -10,15 +10,22 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import product
 from math import prod
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from groundo.relations.clauses import Body, Clause, Goal, Key, calls
+from groundo.relations.engine.analysis.guards import (
+    ALWAYS,
+    NEVER,
+    Guards,
+    Need,
+    Sign,
+    all_of,
+    any_of,
+)
+from groundo.relations.engine.analysis.predicates import Predicates
+from groundo.relations.engine.analysis.survey import Survey
 from groundo.relations.engine.facts import ATOMIC
-from groundo.relations.engine.guards import ALWAYS, NEVER, Guards, Need, Sign, all_of, any_of
 from groundo.relations.terms import Term, Var, order_key
-
-if TYPE_CHECKING:
-    from groundo.relations.engine.database import Database
 
 Domain: TypeAlias = frozenset[Term] | None
 """The atoms, or lists of atoms, that a term may be. None allows any term."""
@@ -29,13 +36,15 @@ _DEEPEST = 50
 _MOST_VALUES = 1000
 
 
-def survey_needs(database: Database) -> tuple[Guards, dict[Key, list[int | None]]]:
+def survey_needs(
+    predicates: Predicates, survey: Survey
+) -> tuple[Guards, dict[Key, list[int | None]]]:
     """A program's guards, and where each conjunction's is among them.
 
-    The places are in the order of `Database.blocks`. One that needs nothing has none.
+    The places are in the order of `Predicates.blocks`. One that needs nothing has none.
     """
-    needs = _Needs(database)
-    found = {key: list(map(needs.guard, database.blocks(key))) for key in database.clauses}
+    needs = _Needs(predicates, survey)
+    found = {key: list(map(needs.guard, predicates.blocks(key))) for key in predicates.clauses}
     distinct = dict.fromkeys(need for guards in found.values() for need in guards if need != ALWAYS)
     row = {need: place for place, need in enumerate(sorted(distinct, key=len, reverse=True))}
     places = {key: list(map(row.get, guards)) for key, guards in found.items()}
@@ -45,16 +54,17 @@ def survey_needs(database: Database) -> tuple[Guards, dict[Key, list[int | None]
 class _Needs:
     """Works out the need of each call once, and numbers the `signs` that it meets on the way."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, predicates: Predicates, survey: Survey) -> None:
         self.signs: dict[Sign, int] = {}
-        self._database = database
+        self._predicates = predicates
+        self._survey = survey
         self._calls: dict[tuple[Key, tuple[Domain, ...]], Need] = {}
         self._open: list[tuple[Key, tuple[Domain, ...]]] = []
         self._columns: dict[tuple[Key, int], Domain] = {}
 
     def guard(self, body: Body) -> Need:
         """What a conjunction needs. One that may call an undefined relation is left to say so."""
-        if not body or any(goal.key in self._database.faulty for goal in calls(body)):
+        if not body or any(goal.key in self._survey.faulty for goal in calls(body)):
             return ALWAYS
         return self._all(body, {})
 
@@ -73,7 +83,7 @@ class _Needs:
             return (args[0], _domain(args[1], domains)), (args[1], _domain(args[0], domains))
         if goal.op != "call":
             return ()
-        if self._database.defines(goal.key):
+        if self._predicates.defines(goal.key):
             return [(args[i], self._column(goal.key, i)) for i in range(goal.key[1])]
         if goal.key == ("member", 2) and (lists := _domain(args[1], domains)) is not None:
             return [(args[0], frozenset(x for xs in lists if type(xs) is tuple for x in xs))]
@@ -82,7 +92,9 @@ class _Needs:
     def _column(self, key: Key, position: int) -> Domain:
         """The values of one argument, if every clause writes it out."""
         if (key, position) not in self._columns:
-            clauses = () if key in self._database.dynamic else self._database.clauses.get(key, ())
+            clauses = (
+                () if key in self._predicates.dynamic else self._predicates.clauses.get(key, ())
+            )
             values = [clause.head[position + 1] for clause in clauses]
             closed = values and all(map(_is_flat, values))
             self._columns[key, position] = frozenset(values) if closed else None
@@ -102,16 +114,16 @@ class _Needs:
         return ALWAYS
 
     def _call(self, key: Key, args: tuple[Domain, ...]) -> Need:
-        call, database = (key, args), self._database
+        call, predicates = (key, args), self._predicates
         if call in self._calls:
             return self._calls[call]
         if self._open[-1:] == [call]:  # A shortest proof of a call does not rest on that call.
             return NEVER
-        if key not in database.varying or call in self._open or len(self._open) > _DEEPEST:
+        if key not in self._survey.varying or call in self._open or len(self._open) > _DEEPEST:
             return ALWAYS
         self._open.append(call)
-        ways = [self._facts(key, args)] if key in database.dynamic else []
-        ways += [self._clause(clause, args) for clause in database.clauses.get(key, ())]
+        ways = [self._facts(key, args)] if key in predicates.dynamic else []
+        ways += [self._clause(clause, args) for clause in predicates.clauses.get(key, ())]
         self._open.pop()
         return self._calls.setdefault(call, any_of(ways))
 

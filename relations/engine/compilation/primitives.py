@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from groundo.relations.clauses import COMPARISONS, Goal
+from groundo.relations.engine.compilation.emitter import Emitter, Rest
+from groundo.relations.engine.compilation.patterns import (
+    Bindings,
+    Known,
+    Matcher,
+    is_known,
+    resolve,
+)
 from groundo.relations.engine.ground import is_plain
-from groundo.relations.engine.patterns import Bindings, Known, Matcher, is_known, resolve
 from groundo.relations.terms import Cons, Term, leaves, split
-
-if TYPE_CHECKING:
-    from groundo.relations.engine.compiler import Compiler, Rest
 
 _TYPE_TESTS = {"number": "in (int, Fraction)", "integer": "is int", "atom": "is str"}
 
 
-def primitive(compiler: Compiler, goal: Goal, bindings: Bindings, rest: Rest) -> None:
+def primitive(compiler: Emitter, goal: Goal, bindings: Bindings, rest: Rest) -> None:
     """Write `goal` and then `rest`; or, if too little is bound, leave the call to the machine."""
     out, code = compiler.out, compiler.code
     args = split(resolve(goal.args, bindings))[0]
@@ -70,7 +72,7 @@ def primitive(compiler: Compiler, goal: Goal, bindings: Bindings, rest: Rest) ->
         out.line("raise Unground")
 
 
-def _contains(compiler: Compiler, item: Term, items: Term) -> str:
+def _contains(compiler: Emitter, item: Term, items: Term) -> str:
     """Code that uses Python's own `in` when the item is an atom."""
     if type(items) is Cons:  # Its tail may prove to be no list, so it is not built.
         first = f"agree({compiler.code(item)}, {compiler.code(items.head)})"
@@ -81,7 +83,7 @@ def _contains(compiler: Compiler, item: Term, items: Term) -> str:
     return f"({general} if type({item}) is tuple else type({items}) is tuple and {item} in {items})"
 
 
-def _on_integers(compiler: Compiler, operator: str, args: tuple[Term, ...], general: str) -> str:
+def _on_integers(compiler: Emitter, operator: str, args: tuple[Term, ...], general: str) -> str:
     """Code that uses Python's own operator when both arguments are integers."""
     if any(type(arg) not in (int, Known) for arg in args):
         return general

@@ -5,19 +5,16 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 from weakref import ref
 
 from groundo.relations.clauses import Key, label
+from groundo.relations.engine.analysis.analysis import Analysis
+from groundo.relations.engine.compilation.patterns import Hole, fill
 from groundo.relations.engine.facts import FactTable, Reader, View
-from groundo.relations.engine.linker import load_procedure
-from groundo.relations.engine.patterns import Hole, fill
 from groundo.relations.errors import BudgetExceeded, RuleError
 from groundo.relations.sexp import show
 from groundo.relations.terms import Cons, Features, Term, leaves, parts
-
-if TYPE_CHECKING:
-    from groundo.relations.engine.database import Database
 
 MAX_DEPTH = 200
 """How deeply a recursive predicate may nest a term that it builds."""
@@ -104,24 +101,26 @@ class Procedure:
     answer the values of its variables: each is a tuple, unless there is just one value.
     """
 
-    def __init__(self, database: Database, key: Key, mode: tuple[Term, ...]) -> None:
-        self.database = database
+    def __init__(
+        self,
+        analysis: Analysis,
+        key: Key,
+        mode: tuple[Term, ...],
+        load: Callable[..., Callable[..., Any]],
+    ) -> None:
+        self.analysis = analysis
+        self._load = load
         self.key = key
         self.mode = mode
-        self.name = key, mode
         self._shared: dict[Term, tuple[Sequence[Term], int]] = {}
-
-    @property
-    def title(self) -> str:
-        return f"rules for {label(self.key)}".encode("unicode_escape").decode()
 
     @cached_property
     def answers(self) -> Answers:
         """A function that gives every answer to a call, each once."""
-        database, mode = self.database, self.mode
-        if not database.component(self.key):
+        analysis, mode = self.analysis, self.mode
+        if not analysis.component(self.key):
             return self.body
-        if given := [mode[i] for i in database.descents(self.key) if type(mode[i]) is Hole]:
+        if given := [mode[i] for i in analysis.descents(self.key) if type(mode[i]) is Hole]:
             alone = len(leaves(mode, Hole)) == 1
             return partial(self._descend, None if alone else given[0].index)
         return self._fixpoint
@@ -129,20 +128,20 @@ class Procedure:
     @cached_property
     def builds(self) -> bool:
         """Whether it is in a recursion that can make new values."""
-        return self.database.builds(self.key)
+        return self.analysis.builds(self.key)
 
     @cached_property
     def reached(self) -> int:
         """The calls of a session's facts that it may lead to, as the bits of `Reads`."""
-        return self.database.reads.reached.get(self.key, 0)
+        return self.analysis.reads.reached.get(self.key, 0)
 
     @cached_property
     def body(self) -> Answers:
-        return load_procedure(self.database, self, waits=False)
+        return self._load(self.key, self.mode, waits=False)
 
     @cached_property
     def waiting_body(self) -> Callable[[State, Term, Run, Table], None]:
-        return load_procedure(self.database, self, waits=True)
+        return self._load(self.key, self.mode, waits=True)
 
     def shared(self, state: State, key: Term) -> Sequence[Term]:
         """The answers to a call that uses no session's facts, which any session may have found.

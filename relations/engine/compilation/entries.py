@@ -15,7 +15,7 @@ from typing import Any
 
 from groundo.relations.clauses import Clause, Goal
 from groundo.relations.engine.cells import Cell
-from groundo.relations.engine.writer import Writer
+from groundo.relations.engine.compilation.writer import Writer
 from groundo.relations.terms import Cons, Features, Term, Var, is_ground, split
 
 

@@ -18,16 +18,16 @@ of their own, which the call's table runs once for each of its answers.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
-from groundo.relations.clauses import LIBRARY, Body, Clause, Goal, Key, calls, walk
-from groundo.relations.engine.facts import ATOMIC, FactTable
-from groundo.relations.engine.ground import Unground
-from groundo.relations.engine.patterns import (
+from groundo.relations.clauses import LIBRARY, Body, Clause, Goal, Key, calls, label, walk
+from groundo.relations.engine.analysis.analysis import Analysis
+from groundo.relations.engine.analysis.predicates import Source
+from groundo.relations.engine.compilation.emitter import Emitter, Exit, Rest
+from groundo.relations.engine.compilation.patterns import (
     Bindings,
     Hole,
     Known,
@@ -35,102 +35,50 @@ from groundo.relations.engine.patterns import (
     fill,
     is_known,
     mode_of,
-    pack,
     resolve,
     skeleton,
 )
-from groundo.relations.engine.primitives import are_constants, primitive
-from groundo.relations.engine.writer import Code, Writer
+from groundo.relations.engine.compilation.primitives import are_constants, primitive
+from groundo.relations.engine.compilation.writer import Code
+from groundo.relations.engine.facts import ATOMIC, FactTable
+from groundo.relations.engine.ground import Unground
 from groundo.relations.foreign import FunctionRelation
 from groundo.relations.terms import Term, Var, leaves, split, variables
 
-if TYPE_CHECKING:
-    from groundo.relations.engine.database import Database, Source
-    from groundo.relations.engine.tables import Procedure
-
-
-@dataclass(frozen=True)
-class Exit:
-    """What to do when a conjunction succeeds.
-
-    `write` emits it, using the logic `variables` and the Python locals `names`. Only a
-    conjunction whose exit `suspends` may wait for the answers of a recursive call. One that
-    `assigns` to a local must stay in the function that has it.
-    """
-
-    write: Callable[[Bindings], None]
-    variables: tuple[Var, ...] = ()
-    names: tuple[str, ...] = ()
-    suspends: bool = False
-    assigns: bool = False
-
-
-@dataclass(frozen=True)
-class Rest:
-    """The goals still to run, and the exit after them."""
-
-    goals: tuple[Goal, ...]
-    exit: Exit
-
-    @property
-    def is_brief(self) -> bool:
-        """Whether it only unifies, and so can be written out after each branch of a choice."""
-        return len(self.goals) <= _BRIEF and all(goal.op in ("=", "!=") for goal in self.goals)
-
-    def after(self, goals: Iterable[Goal]) -> Rest:
-        return Rest((*goals, *self.goals), self.exit)
-
-    @property
-    def variables(self) -> tuple[Var, ...]:
-        """Every variable that is still to be used."""
-        used = [variable for goal in self.goals for variable in goal.variables]
-        return tuple(dict.fromkeys((*used, *self.exit.variables)))
-
-    def patterns(self, bindings: Bindings) -> Term:
-        """The present value of each of its variables."""
-        return resolve(self.variables, bindings)
-
-    def locals(self, bindings: Bindings) -> list[str]:
-        """The Python locals that its code uses."""
-        roots = [known.root for known in leaves(self.patterns(bindings), Known)]
-        return [*dict.fromkeys(["S", *self.exit.names, *roots])]
-
-
 _FREE_LOOPS = 3
 """How deeply loops over a few facts may nest before they cost steps."""
-
-_BRIEF = 3
 
 Shapes: TypeAlias = dict[tuple[Term, ...], int]
 """The skeletons that a goal's branches leave some variables in, each with its tag."""
 
 
-def compile_procedure(database: Database, procedure: Procedure, *, waits: bool) -> Code | None:
-    """The code of `procedure`. One that `waits` is for a fixpoint; any other returns its answers.
+def compile_procedure(
+    analysis: Analysis, key: Key, mode: tuple[Term, ...], *, waits: bool
+) -> Code | None:
+    """The code for calls in one mode. One that `waits` is for a fixpoint; others return answers.
 
     There is none if it is too large for Python, and the call is then left to the machine.
     """
     try:
-        compiler = Compiler(database, procedure)
+        compiler = Compiler(analysis, key, mode)
         compiler.write(waits)
-        return compiler.out.finish(procedure.title)
+        return compiler.out.finish(f"rules for {label(key)}".encode("unicode_escape").decode())
     except (Unground, SyntaxError):
         return None
 
 
-class Compiler:
+class Compiler(Emitter):
     """Writes the source of one procedure."""
 
-    def __init__(self, database: Database, procedure: Procedure) -> None:
-        self.database = database
-        self.procedure = procedure
-        self.out = Writer()
-        self._guards = database.guards(procedure.key)
+    def __init__(self, analysis: Analysis, key: Key, mode: tuple[Term, ...]) -> None:
+        super().__init__(analysis, key)
+        self.mode = mode
+        self._guards = analysis.guards(key)
         self._passed: list[int] = []
         self._counting = 0
 
     def write(self, recursive: bool) -> None:
-        out, mode = self.out, self.procedure.mode
+        out, mode = self.out, self.mode
         holes = len(leaves(mode, Hole))
         inputs = [Known("key" if holes == 1 else out.fresh("i")) for _ in range(holes)]
         outputs = variables(mode)
@@ -156,7 +104,7 @@ class Compiler:
             if "out" in names:
                 out.line("out = {}")
             rest = Rest((), Exit(answer, outputs, names, recursive))
-            for index, source in enumerate(self.database.sources(self.procedure.key)):
+            for index, source in enumerate(self.analysis.sources(self.key)):
                 self.source(index, source, fill(mode, inputs), rest)
             if "out" in names:
                 with out.block("if out"):
@@ -169,22 +117,13 @@ class Compiler:
     def recall(self, *, charged: bool) -> None:
         """Return the answers of a call that has finished before."""
         out = self.out
-        out.line(f"table = S.tables[{out.link('procedure', *self.procedure.name)}]")
+        out.line(f"table = S.tables[{out.link('procedure', self.key, self.mode)}]")
         with out.block("if key in table"):
             if charged:
                 with out.block("if out := table[key]"):
                     self.spend("len(out)")
             out.line("return out" if charged else "return table[key]")
         self.spend("1")
-
-    def spend(self, steps: str) -> None:
-        self.out.line(f"S.left -= {steps}")
-        self.out.line("if S.left < 0: S.spend(0)")
-
-    def goal(self, goal: Goal) -> str:
-        """Code for a goal of this predicate, which an error may have to quote."""
-        key = self.procedure.key
-        return self.out.link("goal", key, self.database.goals(key).index(goal))
 
     def guard(self, block: Body) -> list[str]:
         """The test that a session has the facts which `block` needs, unless it is known to pass."""
@@ -198,23 +137,10 @@ class Compiler:
             yield
             self._passed.pop()
 
-    def code(self, pattern: Term) -> str:
-        return Matcher({}, self.out.constant).code(pattern)
-
-    def packed(self, patterns: Sequence[Term]) -> str:
-        return pack([self.code(pattern) for pattern in patterns])
-
-    def unify(self, left: Term, right: Term, bindings: Bindings, rest: Rest) -> None:
-        """Go on with `rest` where two patterns unify."""
-        matcher = Matcher(bindings, self.out.constant)
-        if matcher.unify(left, right):
-            with self.out.when(matcher.tests):
-                self.proceed(matcher.bindings, rest)
-
     # Where a predicate's answers come from.
 
     def source(self, index: int, source: Source, args: tuple[Term, ...], rest: Rest) -> None:
-        out, key = self.out, self.procedure.key
+        out, key = self.out, self.key
         if isinstance(source, Clause):
             matcher = Matcher({}, out.constant)
             if matcher.unify(source.args, args):
@@ -251,7 +177,6 @@ class Compiler:
     # Conjunctions.
 
     def proceed(self, bindings: Bindings, rest: Rest) -> None:
-        """Write the code for everything in `rest`."""
         if not rest.goals:
             rest.exit.write(bindings)
             return
@@ -260,10 +185,10 @@ class Compiler:
             return
         goal, rest = rest.goals[0], Rest(rest.goals[1:], rest.exit)
         match goal.op:
-            case "call" if self.database.defines(goal.key):
+            case "call" if self.analysis.defines(goal.key):
                 self.call(goal, bindings, rest)
             case "call" if goal.key not in LIBRARY:
-                self.out.line(f"raise {self.out.link('database')}.unknown({self.goal(goal)})")
+                self.out.line(f"raise {self.out.link('analysis')}.unknown({self.goal(goal)})")
             case "or" | "if":
                 self.choice(goal, bindings, rest)
             case "not":
@@ -298,7 +223,7 @@ class Compiler:
     # Calls.
 
     def is_recursive(self, goal: Goal) -> bool:
-        return goal.key in self.database.component(self.procedure.key)
+        return goal.key in self.analysis.component(self.key)
 
     def call(self, goal: Goal, bindings: Bindings, rest: Rest) -> None:
         out, waits = self.out, rest.exit.suspends and self.is_recursive(goal)
@@ -336,20 +261,20 @@ class Compiler:
         If only some variables are `needed`, an answer may come twice, and one may stand for all.
         Some answers that the goal to run `then` would reject may be left out.
         """
-        database, out = self.database, self.out
-        key, args = database.unaliased(goal.key, resolve(goal.args, bindings))
+        analysis, out = self.analysis, self.out
+        key, args = analysis.unaliased(goal.key, resolve(goal.args, bindings))
         wanted = tuple(arg for arg in args if not is_known(arg))
         simple = variables(wanted) == wanted
-        if database.is_facts(key) and len(args) == key[1] and (simple or needed is not None):
+        if analysis.is_facts(key) and len(args) == key[1] and (simple or needed is not None):
             fixed = tuple((i, arg) for i, arg in enumerate(args) if type(arg) in ATOMIC)
             given = tuple(i for i, x in enumerate(args) if is_known(x) and type(x) not in ATOMIC)
             loops = not simple or _matter(wanted, needed)
-            listed = None if given or key in database.dynamic else self.sought(then, bindings)
+            listed = None if given or key in analysis.dynamic else self.sought(then, bindings)
             if listed and listed[1] in wanted:
                 place = wanted.index(listed[1]) if len(wanted) > 1 else None
                 holding = out.link("holding", key, fixed, given, place)
                 return f"S.paid({holding}({self.code(listed[0])}))", wanted, loops
-            view = database.view(key, fixed, given)
+            view = analysis.view(key, fixed, given)
             reader = out.link("reader" if view.table else "view", key, fixed, given)
             code = reader if view.table else f"S.readers[{reader}]"
             code += f"({self.packed([args[i] for i in given])}, ())"
@@ -358,7 +283,7 @@ class Compiler:
                 code = f"((rows := {code}) and S.paid(rows))"
             return code, wanted, loops
         shape, inputs = skeleton(args)
-        shared = database.is_shared(key) and not database.is_shared(self.procedure.key)
+        shared = analysis.is_shared(key) and not analysis.is_shared(self.key)
         if not wanted and not shared and (unfolded := self.unfolded(key, args)):
             return unfolded, (), False
         callee = out.link("shared" if shared else "answers", key, mode_of(shape))
@@ -367,14 +292,14 @@ class Compiler:
 
     def unfolded(self, key: Key, args: tuple[Term, ...]) -> str | None:
         """A test in place of a ground call, if its predicate is too slight to be worth a table."""
-        clause = self.database.slight(key)
+        clause = self.analysis.slight(key)
         if clause is None or len(args) != key[1]:
             return None
         return self.holds(clause.body, dict(zip(clause.args, args, strict=True)))
 
     def membership(self, goals: Body, bindings: Bindings) -> tuple[Term, ...]:
         """The item and the list, if `goals` begin with the library's `member`."""
-        if goals and goals[0].op == "call" and self.database.is_member(goals[0].key):
+        if goals and goals[0].op == "call" and self.analysis.is_member(goals[0].key):
             return tuple(resolve(goals[0].args[:2], bindings))
         return ()
 
@@ -503,12 +428,6 @@ class Compiler:
             "count": f"len({found})",
         }
         self.bind(finish[goal.op], result, bindings, rest)
-
-    def bind(self, expression: str, pattern: Term, bindings: Bindings, rest: Rest) -> None:
-        """Go on with `rest` where the value of a Python expression unifies with `pattern`."""
-        value = Known(self.out.fresh("v"))
-        self.out.line(f"{value} = {expression}")
-        self.unify(value, pattern, bindings, rest)
 
 
 def _matter(results: Sequence[Var], needed: Sequence[Var] | None) -> bool:

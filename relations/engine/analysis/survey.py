@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from groundo.relations.clauses import LIBRARY, Clause, Key, calls, walk
-from groundo.relations.engine.graph import components, reaching
+from groundo.relations.engine.analysis.graph import components, reaching
+from groundo.relations.engine.analysis.predicates import Predicates
 from groundo.relations.terms import Cons, is_ground, parts
-
-if TYPE_CHECKING:
-    from groundo.relations.engine.database import Database
 
 
 class Survey(NamedTuple):
-    """The tables behind the methods of `Database` that have these names, or nearly."""
+    """Sets of predicates. `Analysis` has a method for each of the first four.
+
+    Those that are `varying` have answers that depend on a session's facts. Those that are `faulty`
+    are called but not defined, or lead to one that is.
+    """
 
     components: dict[Key, frozenset[Key]]
     descents: dict[Key, list[int]]
@@ -23,9 +25,9 @@ class Survey(NamedTuple):
     faulty: set[Key]
 
 
-def survey(database: Database) -> Survey:
+def survey(predicates: Predicates) -> Survey:
     """Which predicates are recursive, may not end, use a session's facts or lack a definition."""
-    clauses, functions = database.clauses, database.functions
+    clauses, functions = predicates.clauses, predicates.functions
     graph = {
         key: [goal.key for clause in group if clause.body for goal in calls(clause.body)]
         for key, group in clauses.items()
@@ -45,8 +47,8 @@ def survey(database: Database) -> Survey:
         descents,
         builders,
         reaching(graph, builders | {key for key in foreign if callable(functions[key[0]])}),
-        reaching(graph, database.dynamic),
-        reaching(graph, [key for key in called - LIBRARY if not database.defines(key)]),
+        reaching(graph, predicates.dynamic),
+        reaching(graph, [key for key in called - LIBRARY if not predicates.defines(key)]),
     )
 
 

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from groundo.relations.clauses import Key
+from groundo.relations.engine.analysis.predicates import Predicates
+from groundo.relations.engine.analysis.survey import Survey
 from groundo.relations.engine.facts import ATOMIC, FactTable, Positions
 from groundo.relations.terms import Term
-
-if TYPE_CHECKING:
-    from groundo.relations.engine.database import Database
 
 
 class Reads(NamedTuple):
@@ -33,17 +32,17 @@ class Reads(NamedTuple):
         return bits
 
 
-def survey_reads(database: Database) -> Reads:
+def survey_reads(predicates: Predicates, survey: Survey) -> Reads:
     """What each predicate of a program may read."""
-    reads = Reads({}, dict.fromkeys(database.varying, 0))
+    reads = Reads({}, dict.fromkeys(survey.varying, 0))
     callers: dict[Key, list[Key]] = defaultdict(list)
     count = 1
-    for caller in filter(database.varying.__contains__, database.clauses):
-        for goal in database.goals(caller):
+    for caller in filter(survey.varying.__contains__, predicates.clauses):
+        for goal in predicates.goals(caller):
             if goal.op != "call":
                 continue
             callers[goal.key].append(caller)
-            if goal.key in database.dynamic:
+            if goal.key in predicates.dynamic:
                 args = goal.args[: goal.key[1]]
                 positions = tuple(i for i, arg in enumerate(args) if type(arg) in ATOMIC)
                 atoms = tuple(args[i] for i in positions)
@@ -51,12 +50,12 @@ def survey_reads(database: Database) -> Reads:
                 bit = calls.setdefault(atoms[0] if len(atoms) == 1 else atoms, 1 << count)
                 count += bit >> count
                 reads.reached[caller] |= bit
-    waiting = sorted(database.varying)
+    waiting = sorted(survey.varying)
     while waiting:
         bits = reads.reached[callee := waiting.pop()]
         for caller in callers[callee]:
             if bits & ~reads.reached[caller]:
                 reads.reached[caller] |= bits
                 waiting.append(caller)
-    reads.reached.update(dict.fromkeys(database.dynamic, 1))
+    reads.reached.update(dict.fromkeys(predicates.dynamic, 1))
     return reads

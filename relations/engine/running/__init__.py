@@ -1,0 +1,1 @@
+"""Running compiled code, and the machine."""
