@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any
 
 from groundo.relations import Program
 from groundo.relations.clauses import Clause, Statement, parse_statement
+from groundo.relations.explain import Detail, Explanation
 from groundo.relations.sexp import Form
-from groundo.relations.terms import Features, Term, leaves
+from groundo.relations.terms import Features, Term, is_ground, leaves
 
 if TYPE_CHECKING:
     from groundo.grammar.correction import Corrector
@@ -48,14 +49,22 @@ def correction_goal(corrector: Callable[[], Corrector]) -> Callable[[Term, Term,
     """`correctiono`, over just the rules that a corrector uses."""
 
     def construct(wrong: Term, right: Term, name: Term) -> Any:
-        from groundo.grammar.correction.goals import correctiono
-        from groundo.relations.goals import eq
+        from groundo.grammar.correction.goals import correction_among
 
-        def goal(state: Any) -> Iterator[Any]:
-            for rule in corrector().rules:
-                for named in eq(name, rule.id)(state):
-                    yield from correctiono(wrong, right, rule)(named)
-
-        return goal
+        return correction_among(corrector().rules, wrong, right, name)
 
     return construct
+
+
+def correction_detail(corrector: Callable[[], Corrector]) -> Detail:
+    """How `why` and `why-not` look inside `correction`: by the parts of its rules."""
+
+    def detail(args: tuple[Term, ...], holds: bool) -> list[Explanation]:
+        from groundo.grammar.correction.goals import explanations
+
+        wrong, _, rule = args
+        if not is_ground(wrong):
+            return [Explanation("no wrong sentence gives this", False, "name one to see why not")]
+        return list(explanations(corrector().rules, wrong, rule))
+
+    return detail

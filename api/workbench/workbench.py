@@ -30,6 +30,7 @@ from groundo.relations.lexicon import lexicon_program
 from groundo.relations.sexp import read, read_file, read_forms
 from groundo.relations.terms import Term, leaves
 from groundo.workbench.corrections import (
+    correction_detail,
     correction_goal,
     correction_rules,
     corrector_for,
@@ -211,7 +212,8 @@ class Workbench:
     @property
     def details(self) -> Mapping[str, Detail]:
         """How `why` and `why_not` look inside the Python relations."""
-        return {"admissible": FirewallDetail(self._firewall)}
+        correction = correction_detail(lambda: self.corrector)
+        return {"admissible": FirewallDetail(self._firewall), "correction": correction}
 
     @property
     def _own(self) -> Program | None:

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import chain
 from typing import Any, NamedTuple
 
+from groundo.grammar.correction.draft import ALONE, Setting, is_closed
 from groundo.grammar.correction.drafting import lattice_draft, sentence_drafts
 from groundo.grammar.correction.lexical.candidates import Speller
+from groundo.grammar.correction.lexical.glossary import Glossary
 from groundo.grammar.correction.markdown import markdown_prose
-from groundo.grammar.correction.prose import plain_prose
+from groundo.grammar.correction.prose import is_technical, plain_prose
 from groundo.grammar.correction.ranking import Plausibility, Ranker
 from groundo.grammar.correction.results import Alternative, Correction, Edit, apply_edits
 from groundo.grammar.correction.revision import Revision
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.correction.rulebook import Bits, RuleSource, bits, built_in
+from groundo.grammar.correction.switches import switched_off, without
 from groundo.grammar.correction.tiers import READINGS, Outcome, Tiers
 from groundo.grammar.sentences import split_sentences
 from groundo.relations.program import Program
@@ -27,10 +31,15 @@ PASSES = 12
 """The most passes over a paragraph. Rules that have not come to rest by then are not applied."""
 
 
+_Pass = list[tuple[int, Outcome]]
+"""The outcome of each sentence of a paragraph, with its offset."""
+
+
 class _Settled(NamedTuple):
-    """A paragraph's edits and reports, and the edits of each rival reading with its excess."""
+    """What was found in a paragraph, and the edits of each rival reading with its excess."""
 
     edits: list[Edit]
+    suggestions: list[Edit]
     reports: list[Edit]
     rivals: list[tuple[Fraction, list[Edit]]]
 
@@ -63,7 +72,7 @@ class Corrector:
         self.rules = tuple(rule for rule in chosen if ceiling is None or rule.cost <= ceiling)
         speller = Speller(self.rules, book.program, _several(words), dialect, candidates, ceiling)
         self._tiers = Tiers(speller, self.rules, ranker or Plausibility())
-        self._outcomes = lru_cache(maxsize=1 << 12)(self._run)
+        self._outcomes = lru_cache(maxsize=1 << 14)(self._run)
 
     def __call__(self, text: str | Sequence[Term], *, markdown: bool = False) -> Correction:
         """The correction of a text, or of a lattice of `("edge", from, to, label, weight)`."""
@@ -71,48 +80,79 @@ class Corrector:
             return self.lattice(text)
         if not isinstance(text, str):
             raise TypeError(f"expected a text or a list of edges, not {type(text).__name__}")
-        prose = markdown_prose(text) if markdown else plain_prose(text)
-        return _gather(text, [(start, self._settle(words)) for (start, _), words in prose])
+        found = markdown_prose(text) if markdown else plain_prose(text)
+        passages = list(without(found, switched_off(text)))
+        glossary = Glossary(text, [passage.text for passage in passages])
+        technical, document = is_technical(text), markdown or len(passages) > 1
+        settled = []
+        for start, words, dependent in passages:
+            setting = Setting(technical, document, dependent)
+            settled.append((start, _settle(words, partial(self._pass, setting, glossary))))
+        return _gather(text, settled)
 
     def lattice(self, edges: str | Sequence[Term]) -> Correction:
         """The correction of a lattice, whose lightest path is taken for the text."""
         draft = lattice_draft(edges)
-        return _gather(draft.text, [(0, self._settle(draft.text, [(0, self._tiers.run(draft))]))])
+        later = partial(self._pass, ALONE, Glossary(draft.text, [draft.text]))
+        return _gather(draft.text, [(0, _settle(draft.text, later, [(0, self._tiers.run(draft))]))])
 
-    def _run(self, sentence: str) -> tuple[Outcome, ...]:
-        return tuple(map(self._tiers.run, sentence_drafts(sentence)))
+    @property
+    def checked(self) -> int:
+        """How many sentences it has had to parse, and did not remember."""
+        return self._outcomes.cache_info().misses
 
-    def _pass(self, text: str) -> list[tuple[int, Outcome]]:
-        spans = split_sentences(text)
-        return [(i, outcome) for i, j in spans for outcome in self._outcomes(text[i:j])]
+    def _run(self, sentence: str, setting: Setting) -> tuple[Outcome, ...]:
+        return tuple(map(self._tiers.run, sentence_drafts(sentence, setting)))
 
-    def _settle(self, text: str, first: list[tuple[int, Outcome]] | None = None) -> _Settled:
-        """Edit a paragraph until a pass changes nothing, so that to correct it again is idle."""
-        revision, outcomes = Revision(text), first or self._pass(text)
-        rivals = []
-        for _ in range(PASSES):
-            best = [list(_moved(each.readings[0][1], start)) for start, each in outcomes]
-            for place, (start, outcome) in enumerate(outcomes):
-                for excess, edits in outcome.readings[1:]:
-                    rival = [*best[:place], list(_moved(edits, start)), *best[place + 1 :]]
-                    rivals.append((excess, revision, rival))
-            if not any(best):
-                break
-            revision = revision.then([edit for edits in best for edit in edits])
-            outcomes = self._pass(revision.text)
-        else:
-            return _Settled([], [], [])
-        reports = [
-            replace(report, span=revision.source(report.span))
-            for start, outcome in outcomes
-            for report in _moved(outcome.reports, start)
-        ]
-        rivals.sort(key=lambda rival: rival[0])
-        others = [
-            (excess, list(earlier.then([edit for edits in rival for edit in edits]).edits))
-            for excess, earlier, rival in rivals[: 2 * READINGS]
-        ]
-        return _Settled(list(revision.edits), reports, others)
+    def _pass(self, setting: Setting, glossary: Glossary, text: str) -> _Pass:
+        """One pass over a paragraph. Its `setting` holds for each sentence that bears it out."""
+        outcomes: _Pass = []
+        for place, (start, end) in enumerate(split_sentences(text)):
+            sentence = text[start:end]
+            own = setting._replace(
+                terse=setting.terse and not is_closed(sentence) and not sentence.endswith(":"),
+                dependent=setting.dependent and not place,
+                usages=glossary.usages(sentence),
+            )
+            outcomes += [(start, outcome) for outcome in self._outcomes(sentence, own)]
+        return outcomes
+
+
+def _settle(text: str, run: Callable[[str], _Pass], first: _Pass | None = None) -> _Settled:
+    """Edit a paragraph until a pass changes nothing, so that to correct it again is idle."""
+    revision, outcomes = Revision(text), first or run(text)
+    rivals = []
+    for _ in range(PASSES):
+        best = [list(_moved(outcome.edits, start)) for start, outcome in outcomes]
+        for place, (start, outcome) in enumerate(outcomes):
+            rivals += [(excess, revision, best, place, start, it) for excess, it in outcome.rivals]
+        if not any(best):
+            break
+        revision = revision.then(_in_turn(best))
+        outcomes = run(revision.text)
+    else:
+        return _Settled([], [], [], [])
+    reports = [
+        replace(report, span=revision.source(report.span))
+        for start, outcome in outcomes
+        for report in _moved(outcome.reports, start)
+    ]
+    suggested = (each for start, outcome in outcomes for each in _moved(outcome.suggestions, start))
+    rivals.sort(key=lambda rival: rival[0])
+    others = []
+    for excess, earlier, best, place, start, rival in rivals[: 2 * READINGS]:
+        groups = [*best[:place], list(_moved(rival, start)), *best[place + 1 :]]
+        others.append((excess, list(earlier.then(_in_turn(groups)).edits)))
+    return _Settled(list(revision.edits), list(map(revision.restated, suggested)), reports, others)
+
+
+def _in_turn(groups: Iterable[Iterable[Edit]]) -> list[Edit]:
+    """The edits of some drafts, but for any that must wait because it overlaps the one before."""
+    kept: list[Edit] = []
+    for edit in chain.from_iterable(groups):
+        if not kept or kept[-1].span[1] <= edit.span[0]:
+            kept.append(edit)
+    return kept
 
 
 def correct(text: str | Sequence[Term], *, markdown: bool = False, **options: Any) -> Correction:
@@ -167,4 +207,6 @@ def _gather(text: str, paragraphs: Sequence[tuple[int, _Settled]]) -> Correction
         for report in _moved(settled.reports, start)
     ]
     ordered = tuple(sorted(made + reports, key=lambda edit: edit.span))
-    return Correction(text, corrected, ordered, tuple(Alternative(*pair) for pair in costs.items()))
+    suggestions = (each for start, found in paragraphs for each in _moved(found.suggestions, start))
+    alternatives = tuple(Alternative(*pair) for pair in costs.items())
+    return Correction(text, corrected, ordered, alternatives, tuple(suggestions))

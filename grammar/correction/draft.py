@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from groundo.grammar.correction.lexical.frequencies import friction
+from groundo.grammar.correction.lexical.glossary import Usage
 from groundo.grammar.correction.prose import OPAQUE
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.costs import BIT
-from groundo.grammar.lattice import Arc
+from groundo.grammar.lattice import Arc, Span
 from groundo.grammar.lexicon import fold
 from groundo.relations.terms import Features
 
@@ -31,6 +32,37 @@ Place = tuple[int, tuple[object, ...]]
 """A node that keeps its name as the lattice grows: one of the sentence's own, or one after it."""
 
 
+class Setting(NamedTuple):
+    """What the rest of a document says about a sentence.
+
+    The document is `technical` if it has code. A `terse` sentence is a heading, a cell or the
+    like, with no closing punctuation. A `dependent` one goes on from what stands before it.
+    """
+
+    technical: bool = False
+    terse: bool = False
+    dependent: bool = False
+    usages: tuple[Usage, ...] = ()
+
+    @property
+    def plain(self) -> bool:
+        """Whether this is running prose."""
+        return not (self.technical or self.terse)
+
+    def usage(self, word: str) -> Usage:
+        """How the document uses a word."""
+        return next((each for each in self.usages if each.word == word), Usage(word, 0, ()))
+
+
+ALONE = Setting()
+"""The setting of a sentence that is all there is."""
+
+
+def is_closed(text: str) -> bool:
+    """Whether a text ends as a sentence does."""
+    return bool(_CLOSED.search(text))
+
+
 class Witness(NamedTuple):
     """A phrase, or a word in quotes, that the corrected reading must have."""
 
@@ -44,7 +76,8 @@ class Proposal:
     """Other `words` for those between two of the sentence's nodes.
 
     `weight` is what taking them adds to a reading's cost, and `cost` is what the edit reports.
-    One of the sets of `witnesses` must be found in a reading that takes them.
+    One of the sets of `witnesses` must be found in a reading that takes them. If they are not
+    `sure`, they can only be suggested.
     """
 
     start: int
@@ -55,11 +88,17 @@ class Proposal:
     cost: Fraction
     bindings: Features
     witnesses: tuple[tuple[Witness, ...], ...] = ((),)
+    sure: bool = True
 
     @property
     def weighed(self) -> bool:
         """Whether the words that are there may well be right."""
         return self.weight > SURE // 2
+
+    @property
+    def rank(self) -> tuple[bool, bool, int]:
+        """Of proposals with the same effect, that of the lowest rank stands for all."""
+        return self.weighed, not self.sure, self.weight
 
 
 def places(start: int, end: int, words: tuple[str, ...]) -> list[Place]:
@@ -73,29 +112,36 @@ def path_friction(words: Iterable[str]) -> int:
     return sum(friction(first, second) for first, second in pairwise(map(fold, words)))
 
 
+@dataclass(frozen=True, eq=False)
 class Draft:
     """A text, the `words` that spell it from end to end, and any `others` of its lattice.
 
-    `opens` and `closes` tell whether it starts and ends a sentence, or was cut from a long one.
+    `opens` and `closes` tell whether it starts and ends a sentence. If it was cut from a long one,
+    edits may begin only in its `focus`, and the words around that are context.
     """
 
-    def __init__(
-        self,
-        text: str,
-        words: Sequence[Arc],
-        others: Sequence[Arc] = (),
-        opens: bool = True,
-        closes: bool = True,
-    ) -> None:
-        self.text, self.words, self.others = text, tuple(words), tuple(others)
-        self.opens, self.closes = opens, closes
-        self.index = {arc.start: place for place, arc in enumerate(words)}
-        self.index[words[-1].end] = len(words)
+    text: str
+    words: tuple[Arc, ...]
+    others: tuple[Arc, ...] = ()
+    opens: bool = True
+    closes: bool = True
+    focus: Span | None = None
+    setting: Setting = ALONE
+
+    @cached_property
+    def index(self) -> dict[int, int]:
+        """The place among the words of each of their nodes."""
+        places = {arc.start: place for place, arc in enumerate(self.words)}
+        return places | {self.words[-1].end: len(self.words)}
+
+    def attends(self, offset: int) -> bool:
+        """Whether an edit that begins at an offset is this draft's to make."""
+        return self.focus is None or self.focus[0] <= offset < self.focus[1]
 
     @cached_property
     def handicap(self) -> int:
         """What a doubtful edit costs more here than in a plain, whole sentence."""
-        phrase = len(self.words) > _SHORT and not _CLOSED.search(self.text)
+        phrase = len(self.words) > _SHORT and not is_closed(self.text)
         return HANDICAP * (phrase + (OPAQUE in self.text))
 
     def between(self, start: int, end: int) -> tuple[Arc, ...]:
@@ -148,7 +194,7 @@ class Lattice:
         draft = self.draft
         laid = zip(self.arcs[len(draft.words) :], draft.others, strict=False)
         others = [other for arc, other in laid if arc in alive]
-        return Draft(draft.text, draft.words, others, draft.opens, draft.closes)
+        return replace(draft, others=tuple(others))
 
     def detours(self, path: Sequence[Arc]) -> Iterator[tuple[int, int, list[Arc]]]:
         """Each stretch of a path that leaves the sentence's own words, with the nodes it joins."""

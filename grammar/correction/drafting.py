@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from groundo.grammar.correction.draft import Draft
+from groundo.grammar.correction.draft import ALONE, Draft, Setting
+from groundo.grammar.correction.prose import OPAQUE
 from groundo.grammar.correction.rulebook import bits
 from groundo.grammar.correction.spacing import gap
 from groundo.grammar.costs import BIT
@@ -15,22 +16,33 @@ from groundo.relations.sexp import read_forms
 from groundo.relations.terms import Term
 
 LONGEST = 60
-"""The most words that are parsed together. A longer sentence is cut, at a comma if it has one."""
+"""The most words that are parsed together."""
+
+CONTEXT = 10
+"""A longer sentence is parsed in pieces, each with so many words of its neighbours."""
 
 
-def sentence_drafts(sentence: str) -> Iterator[Draft]:
-    """A sentence as one draft, or as several if it is very long."""
+def sentence_drafts(sentence: str, setting: Setting = ALONE) -> Iterator[Draft]:
+    """A sentence as one draft, or as several if it is very long. Mere code gives none."""
     words: list[Arc] = []
     others: list[Arc] = []
     for arc in tokenize(sentence):
-        (others if words and arc.start < words[-1].end else words).append(arc)
-    cuts = [0]
-    while len(words) - cuts[-1] > LONGEST:
-        window = range(cuts[-1] + LONGEST, cuts[-1] + LONGEST // 3, -1)
-        cuts.append(next((n for n in window if words[n - 1].text in ",;:"), window[0]))
-    for first, last in pairwise([*cuts, len(words)] if words else []):
-        inside = [arc for arc in others if words[first].start <= arc.start < words[last - 1].end]
-        yield Draft(sentence, words[first:last], inside, first == 0, last == len(words))
+        if words and arc.start < words[-1].end:
+            others.append(arc)
+        elif words and OPAQUE in arc.text and OPAQUE in words[-1].text:  # One name is enough.
+            words[-1] = words[-1]._replace(end=arc.end, span=(words[-1].span[0], arc.span[1]))
+        else:
+            words.append(arc)
+    pieces = 1 if len(words) <= LONGEST else -(-len(words) // (LONGEST - 2 * CONTEXT))
+    cuts = [len(words) * piece // pieces for piece in range(pieces + 1)]
+    bounds = [0, *(words[cut].span[0] for cut in cuts[1:-1]), len(sentence) + 1]
+    for (first, last), focus in zip(pairwise(cuts), pairwise(bounds), strict=True):
+        part = words[max(first - CONTEXT, 0) : last + CONTEXT]
+        if any(OPAQUE not in arc.text for arc in part):
+            inside = [arc for arc in others if part[0].start <= arc.start < part[-1].end]
+            opens = part[0] is words[0] and not (setting.dependent and part[0].text.islower())
+            closes = part[-1] is words[-1]
+            yield Draft(sentence, tuple(part), tuple(inside), opens, closes, focus, setting)
 
 
 def lattice_draft(edges: str | Sequence[Term]) -> Draft:
@@ -48,7 +60,7 @@ def lattice_draft(edges: str | Sequence[Term]) -> Draft:
         text += gap(words[-1].text, arc.text) if words else ""
         words.append(arc._replace(span=(len(text), len(text) + len(arc.text))))
         text += arc.text
-    return Draft(text, words, [arc for arc in arcs if arc not in path])
+    return Draft(text, tuple(words), tuple(arc for arc in arcs if arc not in path))
 
 
 def _arc(term: Term) -> Arc:

@@ -61,6 +61,21 @@ class Phrase:
             part = part.children[relations.index("head") if "head" in relations else -1]
         return part
 
+    def values(self, key: str) -> Sequence[Term]:
+        """The values that a feature may have: one of the grammar's, or one of its words."""
+        match key:
+            case "head":
+                return (" ".join(fold(arc.text) for arc in self.head.arcs),)
+            case "text":
+                return (self.head.arcs[0].text,)
+            case "lemma":
+                return (self.head.lemma,)
+            case "tag":
+                return (self.head.tag,)
+            case "first" | "last":
+                return (fold(self.arcs[0 if key == "first" else -1].text),)
+        return sorted(self.category.features.get(key, ()))
+
 
 class Forest:
     """The readings of a lattice within `MARGIN` of the cheapest, whole or in fragments."""
@@ -140,6 +155,11 @@ class Forest:
 def arcs_of(*parts: Node | Leaf) -> tuple[Arc, ...]:
     """The words under some phrases."""
     return tuple(arc for part in subtrees(*parts) if isinstance(part, Leaf) for arc in part.arcs)
+
+
+def value_of(arcs: Sequence[Arc]) -> Term:
+    """What a variable holds for these words: one word in lower case, or a list of them."""
+    return fold(arcs[0].text) if len(arcs) == 1 else tuple([fold(arc.text) for arc in arcs])
 
 
 def tree_of(derivation: Derivation) -> Term:

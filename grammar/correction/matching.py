@@ -1,4 +1,4 @@
-"""Matching a rule's patterns against the phrases of a forest.
+"""The fast way to run `rewriting.rules` on a forest. A property test holds the two equal.
 
 A pattern is matched from a node, forwards or backwards, and each of its parts takes one phrase
 whole. So the work grows with the phrases of the chart, and never with the paths of the lattice.
@@ -6,37 +6,73 @@ whole. So the work grows with the phrases of the chart, and never with the paths
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from operator import attrgetter, or_
 from typing import NamedTuple
 
-from groundo.grammar.correction.forest import WORD, Forest, Phrase, arcs_of
+from groundo.grammar.correction.draft import Lattice
+from groundo.grammar.correction.forest import WORD, Forest, Phrase, arcs_of, value_of
 from groundo.grammar.correction.patterns import ANYTHING, Pattern, Sign
 from groundo.grammar.correction.rule import Rule
+from groundo.grammar.costs import BIT
 from groundo.grammar.lattice import Arc, Leaf
 from groundo.grammar.lexicon import fold
-from groundo.relations.terms import Term, Var
+from groundo.relations.terms import Term, Var, substitute
 
 Bindings = Mapping[Var, Term]
 
 
-class Match(NamedTuple):
-    """How far a match has come: its node, its bindings, its words, and its outermost phrases."""
-
-    node: int
-    bindings: Bindings
-    arcs: tuple[Arc, ...] = ()
-    phrases: tuple[Phrase, ...] = ()
-
-
 Way = tuple[int, Bindings, tuple[Arc, ...], tuple[Phrase, ...]]
-"""A `Match` as a plain tuple, which is several times quicker to make."""
+"""How far a match has come: its node, its bindings, its words, and its outermost phrases."""
 
 
-def value_of(arcs: Sequence[Arc]) -> Term:
-    """What a variable holds for these words: one word in lower case, or a list of them."""
-    return fold(arcs[0].text) if len(arcs) == 1 else tuple([fold(arc.text) for arc in arcs])
+class Finding(NamedTuple):
+    """A rule rewrites some `arcs` to a `result`. Its contexts took the words and phrases beside."""
+
+    rule: Rule
+    arcs: tuple[Arc, ...]
+    words_beside: tuple[Arc, ...]
+    phrases_beside: tuple[Phrase, ...]
+    bindings: Bindings
+    result: Term
+
+
+def findings(rules: Iterable[Rule], lattice: Lattice, forest: Forest) -> Iterator[Finding]:
+    """Every match of every rule whose contexts and constraint hold."""
+    index = Index(forest, lattice.edges)
+    for rule in filter(index.may_hold, rules):
+        patterns = rule.patterns
+        for matcher, arcs, (_, bindings, words, phrases) in _matches(rule, index):
+            bars = [("not-after", arcs[0].start, False), ("not-before", arcs[-1].end, True)]
+            for solution in rule.solutions(bindings):
+                if not any(
+                    matcher.advance(patterns[side], [(node, solution, (), ())], forward)
+                    for side, node, forward in bars
+                    if side in patterns
+                ):
+                    result = substitute(rule.result, solution)
+                    yield Finding(rule, arcs, words, phrases, solution, result)
+
+
+def _matches(rule: Rule, index: Index) -> Iterator[tuple[Matcher, tuple[Arc, ...], Way]]:
+    """The words of each match of the pattern, with the match of its contexts.
+
+    It is tried only between nodes at which it may meet those contexts. For most rules, in most
+    sentences, there are none.
+    """
+    after, pattern, before = rule.sides
+    starts = index.junctions(after, pattern)
+    if not (ends := starts and index.junctions(pattern, before)):
+        return
+    matcher = Matcher(index, int(rule.within * BIT))
+    opening: list[Way] = [(n, {}, (), ()) for n in range(starts.bit_length()) if starts >> n & 1]
+    for end, bindings, arcs, _ in matcher.advance(pattern, opening, True):
+        if not (arcs and ends >> end & 1) or rule.surely_fails(bindings):
+            continue
+        if lefts := matcher.advance(after, [(arcs[0].start, bindings, (), ())], False):
+            for around in matcher.advance(before, [(end, *left[1:]) for left in lefts], True):
+                yield matcher, arcs, around
 
 
 class Index:
@@ -101,10 +137,6 @@ class Matcher:
     def __init__(self, index: Index, within: int) -> None:
         self._index, self._within = index, within
 
-    def match(self, pattern: Pattern, at: Match, forward: bool) -> list[Match]:
-        """Each way to go on from `at` through a pattern."""
-        return list(map(Match._make, self.advance(pattern, [at], forward)))
-
     def advance(self, pattern: Pattern, ways: list[Way], forward: bool) -> list[Way]:
         """Each way to go on through a pattern from each of some `ways`."""
         if pattern.kind == "seq":
@@ -154,7 +186,7 @@ class Matcher:
     def _phrase(self, pattern: Pattern, phrase: Phrase, at: Way, forward: bool) -> list[Way]:
         found = [at[1]]
         for key, test in pattern.features:
-            values = _feature(phrase, key)
+            values = phrase.values(key)
             if isinstance(test, Var):
                 bound = (_bind(test, value, bindings) for bindings in found for value in values)
                 found = [bindings for bindings in bound if bindings is not None]
@@ -189,22 +221,6 @@ def _fit_words(pattern: Pattern, arcs: tuple[Arc, ...], given: Bindings) -> Bind
             elif not _passes(test, (value,)):
                 return None
     return bindings
-
-
-def _feature(phrase: Phrase, key: str) -> Sequence[Term]:
-    """The values that a feature of a phrase may have."""
-    match key:
-        case "head":
-            return (" ".join(fold(arc.text) for arc in phrase.head.arcs),)
-        case "text":
-            return (phrase.head.arcs[0].text,)
-        case "lemma":
-            return (phrase.head.lemma,)
-        case "tag":
-            return (phrase.head.tag,)
-        case "first" | "last":
-            return (fold(phrase.arcs[0 if key == "first" else -1].text),)
-    return sorted(phrase.category.features.get(key, ()))
 
 
 def _passes(test: tuple[Term, ...], values: Sequence[Term]) -> bool:

@@ -40,6 +40,25 @@ class Pattern:
     variable: Var | None = None
     features: tuple[tuple[str, Term], ...] = ()
 
+    @property
+    def category(self) -> str:
+        """The category of the item that it takes from a chart."""
+        if self.kind in ("word", "literal"):
+            return "anything" if self.name == "anything" and self.variable else "token"
+        return self.name if self.kind == "phrase" else self.kind
+
+    def term(self, path: str = "part") -> Term:
+        """The pattern as `rewriting.rules` reads it. A part's `path` names its spare variable."""
+        parts = [part.term(f"{path}.{place}") for place, part in enumerate(self.parts)]
+        if self.kind in ("seq", "or"):
+            return self.kind, *parts
+        if self.kind in ("start", "end"):
+            return "edge", self.kind
+        features = (("head", (self.name,)),) if self.kind == "literal" else self.features
+        tests = tuple((key, _test(test)) for key, test in features)
+        content = self.variable or Var(path)
+        return "item", self.category, content, tests, ("seq", *parts)
+
     @cached_property
     def listed(self) -> frozenset[str] | None:
         """The words or lemmas of which the head must be one, if the pattern lists them."""
@@ -103,6 +122,12 @@ class Pattern:
         return {ANYTHING}, False
 
 
+def _test(test: Term) -> Term:
+    if isinstance(test, Var):
+        return "is", test
+    return ("none", test[1:]) if test[:1] == ("not",) else ("among", test)
+
+
 def parse_pattern(term: Term, *, root: bool = False, child: bool = False) -> Pattern:
     """A term as a pattern.
 
@@ -110,7 +135,7 @@ def parse_pattern(term: Term, *, root: bool = False, child: bool = False) -> Pat
     be in the chart, since the error may be just what keeps it out.
     """
     if isinstance(term, Var):
-        return Pattern("constituent" if child else "word", variable=term)
+        return Pattern("constituent" if child else "word", "anything", variable=term)
     if not isinstance(term, tuple):
         return Pattern("literal", fold(str(term)))
     (name, *items), given = split(term)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from groundo.grammar.correction.charts import words_of
 from groundo.grammar.correction.lexical.classes import class_doubt
 from groundo.grammar.correction.lexical.dictionary import dictionary
 from groundo.grammar.correction.lexical.frequencies import friction, pair_count, word_counts
 from groundo.grammar.correction.lexical.sounds import first_sound
-from groundo.grammar.correction.trees import words_of
 from groundo.grammar.costs import BIT
 from groundo.grammar.grammar import english
 from groundo.grammar.inflections import lemmas, paradigm

@@ -24,7 +24,7 @@ DEEPEST = 12
 
 _OPTIONS = (
     *("pattern", "template", "when", "cost", "category", "message", "fixes", "allows"),
-    *("weighed", "within", "enabled", *CONTEXTS),
+    *("weighed", "within", "enabled", "sure", *CONTEXTS),
 )
 _ONE_LINE = re.compile(r"[^\s():;\"]+:")
 _COST = re.compile(r"\[(\d+(?:\.\d+|/[1-9]\d*)?)\]")
@@ -127,6 +127,7 @@ def read_rule(form: Form, program: Program) -> Rule:
         weighed=weighed,
         within=within,
         enabled=_switch(form, "enabled", "yes"),
+        sure=_choice(form, "sure", "yes", ("yes", "no", "prose")),
         message=_text(form, "message", f"The rule {items[1]} applies."),
         fixes=_fixes(form),
         allows=_texts(form, "allows"),
@@ -189,10 +190,14 @@ def _text(form: Form, key: str, default: str) -> str:
     return value
 
 
+def _choice(form: Form, key: str, default: str, choices: tuple[str, ...]) -> str:
+    if (value := _text(form, key, default)) not in choices:
+        raise RuleError(f":{key} is {' or '.join(choices)}, not {value}", form.place)
+    return value
+
+
 def _switch(form: Form, key: str, default: str) -> bool:
-    if (value := _text(form, key, default)) not in ("yes", "no"):
-        raise RuleError(f":{key} is yes or no, not {value}", form.place)
-    return value == "yes"
+    return _choice(form, key, default, ("yes", "no")) == "yes"
 
 
 def _texts(form: Form, key: str) -> tuple[str, ...]:

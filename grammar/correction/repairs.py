@@ -2,69 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from groundo.grammar.correction.draft import SURE, Lattice, Place, Proposal, Witness, places
-from groundo.grammar.correction.forest import Forest
 from groundo.grammar.correction.lexical.dictionary import dictionary
-from groundo.grammar.correction.matching import Index, Match, Matcher, Way
-from groundo.grammar.correction.rule import Rule
+from groundo.grammar.correction.matching import Finding
+from groundo.grammar.correction.rule import HELD
 from groundo.grammar.correction.spacing import in_case_of, shared_ends, tokens_of
 from groundo.grammar.costs import BIT
 from groundo.grammar.lattice import Arc
 from groundo.grammar.lexicon import fold
-from groundo.relations.terms import Term, Var, split
-
-
-class Finding(NamedTuple):
-    """A match of a rule: the words of its pattern, and everything matched on either side."""
-
-    rule: Rule
-    arcs: tuple[Arc, ...]
-    around: Match
-    bindings: Mapping[Var, Term]
+from groundo.relations.terms import Term, split
 
 
 class _Exact(str):
     """A word whose capitals the template dictates."""
-
-
-def findings(rules: Iterable[Rule], lattice: Lattice, forest: Forest) -> Iterator[Finding]:
-    """Every match of every rule whose contexts and constraint hold."""
-    index = Index(forest, lattice.edges)
-    for rule in filter(index.may_hold, rules):
-        patterns = rule.patterns
-        for matcher, arcs, around in _matches(rule, index):
-            bars = [("not-after", arcs[0].start, False), ("not-before", arcs[-1].end, True)]
-            for solution in rule.solutions(around.bindings):
-                if not any(
-                    matcher.match(patterns[side], Match(node, solution), forward)
-                    for side, node, forward in bars
-                    if side in patterns
-                ):
-                    yield Finding(rule, arcs, around, solution)
-
-
-def _matches(rule: Rule, index: Index) -> Iterator[tuple[Matcher, tuple[Arc, ...], Match]]:
-    """The words of each match of the pattern, with the match of its contexts.
-
-    It is tried only between nodes at which it may meet those contexts. For most rules, in most
-    sentences, there are none.
-    """
-    after, pattern, before = rule.sides
-    starts = index.junctions(after, pattern)
-    if not (ends := starts and index.junctions(pattern, before)):
-        return
-    matcher = Matcher(index, int(rule.within * BIT))
-    opening: list[Way] = [(n, {}, (), ()) for n in range(starts.bit_length()) if starts >> n & 1]
-    for end, bindings, arcs, _ in matcher.advance(pattern, opening, True):
-        if not (arcs and ends >> end & 1) or rule.surely_fails(bindings):
-            continue
-        if lefts := matcher.advance(after, [(arcs[0].start, bindings, (), ())], False):
-            for around in matcher.advance(before, [(end, *left[1:]) for left in lefts], True):
-                yield matcher, arcs, Match(*around)
 
 
 def repairs(found: Iterable[Finding], lattice: Lattice) -> list[Proposal]:
@@ -75,22 +28,20 @@ def repairs(found: Iterable[Finding], lattice: Lattice) -> list[Proposal]:
             continue
         key = new.start, new.end, new.words
         old = merged.setdefault(key, new)
-        if new.weight < old.weight:
+        if new.rank < old.rank:
             merged[key] = new
-        elif new.weight == old.weight and new.witnesses[0] not in old.witnesses:
+        elif new.rank == old.rank and new.witnesses[0] not in old.witnesses:
             merged[key] = replace(old, witnesses=old.witnesses + new.witnesses)
     return list(merged.values())
 
 
-def spell_out(
-    template: Term, bindings: Mapping[Var, Term]
-) -> tuple[list[str], list[tuple[str, int, int]]]:
-    """The words of a template, and the name and extent of each outermost phrase in it."""
+def spell_out(result: Term) -> tuple[list[str], list[tuple[str, int, int]]]:
+    """The words of a rule's result, and the name and extent of each outermost phrase in it."""
     words: list[str] = []
     phrases: list[tuple[str, int, int]] = []
 
     def add(term: Term, outermost: bool, exact: bool) -> None:
-        if isinstance(term, tuple):
+        if isinstance(term, tuple) and term[0] != HELD:
             (name, *parts), start = split(term)[0], len(words)
             named = name not in ("seq", "exactly", "word")
             for part in parts:
@@ -98,17 +49,17 @@ def spell_out(
             if named and outermost and len(words) > start:
                 phrases.append((name, start, len(words)))
             return
-        value = bindings[term] if isinstance(term, Var) else term
+        value = term[1] if isinstance(term, tuple) else term
         for word in map(str, value if isinstance(value, tuple) else (value,)):
             words.append(_Exact(word) if exact else word)
 
-    add(template, True, False)
+    add(result, True, False)
     return words, phrases
 
 
 def _repair(finding: Finding, lattice: Lattice) -> Proposal | None:
     rule, old = finding.rule, list(finding.arcs)
-    words, phrases = spell_out(rule.filled, finding.bindings)
+    words, phrases = spell_out(finding.result)
     if not words:  # An arc cannot be empty, so a deletion takes in a neighbour.
         beside = [arc for arc in lattice.own if arc.start == old[-1].end or arc.end == old[0].start]
         if not beside:
@@ -144,16 +95,15 @@ def _repair(finding: Finding, lattice: Lattice) -> Proposal | None:
     witnesses = [Witness(name, bounds[cuts[i]], bounds[cuts[j]]) for name, i, j in phrases]
     witnesses += [
         Witness(phrase.category.name, moved(phrase.start, True), moved(phrase.end, False))
-        for phrase in finding.around.phrases
+        for phrase in finding.phrases_beside
     ]
-    witnesses += [
-        Witness(f'"{arc.text}"', named[arc.start], named[arc.end])
-        for arc in (*finding.arcs, *finding.around.arcs)
-        if arc not in lattice.own
-    ]
+    leans_on = [arc for arc in finding.arcs + finding.words_beside if arc not in lattice.own]
+    witnesses += [Witness(f'"{arc.text}"', named[arc.start], named[arc.end]) for arc in leans_on]
     weight = int(rule.cost * BIT) + (0 if rule.weighed else SURE)
     bindings = rule.named(finding.bindings)
-    return Proposal(start, end, new, weight, rule, rule.cost, bindings, (tuple(witnesses),))
+    # A repair that rests on another proposal waits until that one is made.
+    sure = not leans_on and rule.sure in ("yes", "prose" if lattice.draft.setting.plain else "yes")
+    return Proposal(start, end, new, weight, rule, rule.cost, bindings, (tuple(witnesses),), sure)
 
 
 def _written(

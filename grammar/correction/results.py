@@ -59,18 +59,24 @@ class Alternative:
 
 @dataclass(frozen=True)
 class Correction(Viewable):
-    """A text and its edits, in order. The first of the `alternatives` is `corrected` itself."""
+    """A text and its edits, in order. The first of the `alternatives` is `corrected` itself.
+
+    `suggestions` are edits too doubtful to make. Each one's span and replacement are in terms of
+    `text`, so it can be applied alone.
+    """
 
     text: str
     corrected: str
     edits: tuple[Edit, ...]
     alternatives: tuple[Alternative, ...]
+    suggestions: tuple[Edit, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {
             "text": self.text,
             "corrected": self.corrected,
             "edits": [edit.to_json() for edit in self.edits],
+            "suggestions": [edit.to_json() for edit in self.suggestions],
             "alternatives": [
                 {"corrected": each.corrected, "cost": str(each.cost)} for each in self.alternatives
             ],
@@ -82,15 +88,21 @@ class Correction(Viewable):
         try:
             edits = tuple(map(Edit.from_json, row["edits"]))
             others = [Alternative(e["corrected"], Fraction(e["cost"])) for e in row["alternatives"]]
-            return cls(row["text"], row["corrected"], edits, tuple(others))
+            suggestions = tuple(map(Edit.from_json, row.get("suggestions", ())))
+            return cls(row["text"], row["corrected"], edits, tuple(others), suggestions)
         except (KeyError, TypeError, ZeroDivisionError) as error:
             raise ValueError(f"this is not the JSON of a correction: {error!r}") from None
 
     def view(self) -> View:
-        if not self.edits:
+        if not self.edits and not self.suggestions:
             return Line(self.corrected, "good", "No changes")
         marks = [Mark(edit.span, f"{edit.message} [{edit.rule}]", "bad") for edit in self.edits]
-        parts: list[View] = [Highlight(self.text, marks), Line(self.corrected, "good", "Corrected")]
+        marks += [
+            Mark(each.span, f"Suggestion: {each.message} [{each.rule}]", "warning")
+            for each in self.suggestions
+        ]
+        verdict = Line(self.corrected, "good", "Corrected" if self.edits else "No changes")
+        parts: list[View] = [Highlight(self.text, sorted(marks, key=lambda m: m.span)), verdict]
         if len(self.alternatives) > 1:
             rows = [(each.corrected, f"{float(each.cost):.1f}") for each in self.alternatives]
             parts.append(Folded(f"{len(rows)} readings", Table(("reading", "cost"), rows)))

@@ -32,6 +32,13 @@ class Revision:
         """The part of the original that a span of the present text came from."""
         return self._reach(span)[0]
 
+    def restated(self, edit: Edit) -> Edit:
+        """An edit to the present text, as one to the original, with those that it touches."""
+        source, (start, end), _ = self._reach(edit.span)
+        text = self.text
+        replacement = text[start : edit.span[0]] + edit.replacement + text[edit.span[1] : end]
+        return replace(edit, span=source, replacement=replacement)
+
     def _reach(self, span: Span) -> tuple[Span, Span, list[Edit]]:
         """A span widened over the edits it touches, as it was and as it is; and those edits."""
         (start, end), touched = span, []
@@ -48,9 +55,8 @@ class Revision:
         return (start - before, end - before - within), (start, end), touched
 
     def _add(self, edit: Edit) -> Revision:
-        source, (start, end), touched = self._reach(edit.span)
-        text = self.text
-        replacement = text[start : edit.span[0]] + edit.replacement + text[edit.span[1] : end]
+        touched, restated = self._reach(edit.span)[2], self.restated(edit)
+        source, replacement = restated.span, restated.replacement
         causes = [*touched, edit]
         merged = replace(
             causes[0],

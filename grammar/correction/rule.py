@@ -8,14 +8,16 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from groundo.grammar.correction import trees
 from groundo.grammar.correction.patterns import Pattern, parse_pattern
 from groundo.relations.clauses import parse_statement
 from groundo.relations.program import Program
 from groundo.relations.sexp import Form, show
-from groundo.relations.terms import Features, Term, Var, split, substitute, variables
+from groundo.relations.terms import Features, Term, Var, split, substitute, to_term, variables
 
 CONTEXTS = ("after", "before", "not-after", "not-before")
+
+HELD = "held"
+"""In a rule's result, `(held VALUE)` is what a variable of its template held."""
 
 _SOLUTIONS = "solutions of the rule"
 _VARIABLE = re.compile(r"\?([a-z][a-z0-9-]*)")
@@ -28,7 +30,8 @@ class Rule:
     A rule with no `template` only reports, and one with no `pattern` names a source of lexical
     candidates. `contexts` are patterns for what must, or must not, stand on either side. A match
     is an error, unless the rule is `weighed`: then the result must read better by `cost` bits.
-    The phrases matched are those of a reading `within` so many bits of the cheapest.
+    The phrases matched are those of a reading `within` so many bits of the cheapest. Its edits are
+    made if it is `sure`: `yes`, `no`, or only in running `prose`. Otherwise they are suggested.
     """
 
     id: str
@@ -41,6 +44,7 @@ class Rule:
     weighed: bool
     within: Fraction
     enabled: bool
+    sure: str
     message: str = field(compare=False)
     fixes: tuple[tuple[str, str], ...] = field(compare=False, repr=False)
     allows: tuple[str, ...] = field(compare=False, repr=False)
@@ -56,12 +60,9 @@ class Rule:
             raise ValueError(
                 f"{self.id} looks beside its match, so it needs a sentence, not a tree"
             )
+        from groundo.grammar.correction.rewriting import rewritten  # It builds on this module.
 
-        def fill(bindings: Mapping[Var, Term]) -> Iterator[tuple[Term, ...]]:
-            for solution in self.solutions(bindings):
-                yield _spliced(substitute(self.filled, solution))
-
-        yield from dict.fromkeys(trees.rewrites(_as_tuples(tree), self.pattern, fill))
+        yield from rewritten(self, to_term(tree))
 
     @cached_property
     def patterns(self) -> dict[str, Pattern]:
@@ -84,9 +85,49 @@ class Rule:
         """The template, with a variable in the place of each call."""
         return self._hoisted[0]
 
+    @cached_property
+    def result(self) -> Term:
+        """The same, with each variable marked as `HELD`; or `()` if the rule only reports."""
+        if self.template is None:
+            return ()
+        return substitute(self.filled, {name: (HELD, name) for name in variables(self.filled)})
+
+    @cached_property
+    def goals(self) -> tuple[Term, ...]:
+        """The constraint, and then the calls of the template."""
+        return (*([] if self.constraint is None else [self.constraint]), *self._hoisted[1])
+
+    @cached_property
+    def matched(self) -> tuple[Var, ...]:
+        """The variables that a match binds."""
+        return variables((self.pattern, self.contexts.get("after"), self.contexts.get("before")))
+
+    @cached_property
+    def shared(self) -> tuple[Var, ...]:
+        """Those, and the ones that the goals bind for the template, a context or the message."""
+        said = _VARIABLE.findall(self.message)
+        wanted = {*variables((self.filled, self.contexts))}
+        wanted.update(number for number, name in self.authors_names.items() if name.name in said)
+        solved = (name for name in variables(self.goals) if name in wanted)
+        return tuple(dict.fromkeys([*self.matched, *solved]))
+
+    @cached_property
+    def authors_names(self) -> dict[Var, Var]:
+        """The variable that the author wrote for each numbered one."""
+        return {
+            Var(str(place)): Var(name, place if name[0] == "_" else 0)
+            for place, name in enumerate(self.names, 1)
+        }
+
+    def written(self, option: str) -> str:
+        """The `pattern`, the `template`, the `when` goals or a context, in the author's names."""
+        when = self.goals[0] if len(self.goals) == 1 else ("and", *self.goals)
+        terms = {"pattern": self.pattern, "template": self.template, "when": when, **self.contexts}
+        return show(substitute(terms[option], self.authors_names))
+
     def solutions(self, bindings: Mapping[Var, Term]) -> Iterator[dict[Var, Term]]:
         """The bindings of a match, extended in each way that the constraint and the calls allow."""
-        bound = {**dict.fromkeys(self._matched, ()), **bindings}
+        bound = {**dict.fromkeys(self.matched, ()), **bindings}
         if self._clause is None:
             yield bound
             return
@@ -114,20 +155,15 @@ class Rule:
 
     def __str__(self) -> str:
         """The rule in its one-line form, without its constraint."""
-        names = {Var(str(place)): Var(name) for place, name in enumerate(self.names, 1)}
-        sides = [show(substitute(t, names)) for t in (self.pattern, self.template) if t is not None]
+        sides = [self.written(k) for k in ("pattern", "template") if getattr(self, k) is not None]
         return f"{self.id}: {' -> '.join(sides)} [{self.cost}]"
-
-    @cached_property
-    def _matched(self) -> tuple[Var, ...]:
-        return variables((self.pattern, self.contexts.get("after"), self.contexts.get("before")))
 
     @cached_property
     def _constraint_first(self) -> bool:
         after, _, before = self.sides
         beside = variables((self.contexts.get("after"), self.contexts.get("before")))
-        used = variables((self.constraint, *self._hoisted[1]))
-        return (after.unbounded or before.unbounded) and set(beside).isdisjoint(used)
+        long = after.unbounded or before.unbounded
+        return long and set(beside).isdisjoint(variables(self.goals))
 
     @cached_property
     def _hoisted(self) -> tuple[Term, list[Term]]:
@@ -148,15 +184,11 @@ class Rule:
     @cached_property
     def _clause(self) -> tuple[Program, list[Var], list[Var]] | None:
         """A program with one more clause, which runs the constraint and then the calls."""
-        goals = [*([] if self.constraint is None else [self.constraint]), *self._hoisted[1]]
-        if not goals:
+        if not self.goals:
             return None
-        used, said = variables(tuple(goals)), _VARIABLE.findall(self.message)
-        wanted = {*variables(self.filled)}
-        wanted.update(Var(str(n)) for n, name in enumerate(self.names, 1) if name in said)
-        inputs = [name for name in used if name in self._matched]
-        outputs = [name for name in used if name not in self._matched and name in wanted]
-        term = ("<-", (_SOLUTIONS, *inputs, *outputs), *goals)
+        inputs = [name for name in variables(self.goals) if name in self.matched]
+        outputs = list(self.shared[len(self.matched) :])
+        term = ("<-", (_SOLUTIONS, *inputs, *outputs), *self.goals)
         clause = parse_statement(replace(self.form, term=term))
         statements = [*self.program.statements, clause]
         return Program.from_statements(statements, self.program.functions), inputs, outputs
@@ -171,17 +203,3 @@ def is_call(term: tuple[Term, ...], program: Program) -> bool:
 def _rows(program: Program, inputs: tuple[Term, ...], outputs: int) -> list[tuple[Term, ...]]:
     rows = program.session().rows(_SOLUTIONS, *inputs, *[None] * outputs)
     return [row[len(inputs) :] for row in rows]
-
-
-def _spliced(term: Term) -> tuple[Term, ...]:
-    """A filled template as a row of trees, with each `seq` opened."""
-    if not isinstance(term, tuple):
-        return (term,)
-    children = tuple(tree for item in term[1:] for tree in _spliced(item))
-    return children if term[:1] in ((), ("seq",), ("exactly",)) else ((term[0], *children),)
-
-
-def _as_tuples(tree: Term) -> Term:
-    if isinstance(tree, tuple | list):
-        return tuple(map(_as_tuples, tree))
-    return Features(tree) if isinstance(tree, Mapping) else tree

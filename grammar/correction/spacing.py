@@ -11,6 +11,8 @@ from groundo.grammar.lattice import Arc, Span
 from groundo.grammar.tokens import tokenize
 
 _CLINGS = re.compile(r"[,.;:?!%)\]”-]+|n['’]t|['’](?:s|re|ve|ll|d|m|)", re.IGNORECASE)
+_LINE_BREAK = re.compile(r"[ \t]*[\r\n]\s*")
+_TO_A_SPACE = re.compile(r"[,.;:?!]* (?=\S)")
 _HOLDS = ("(", "[", "“", "$", "-")
 
 
@@ -82,7 +84,7 @@ def splice(
     was, now = _gaps(left, [arc.text for arc in old], right), _gaps(left, new, right)
     body = join(new).replace("'", "’") if "’" in text else join(new)
     if not new:
-        kept = after if "\n" in after or not before else before
+        kept = after if _LINE_BREAK.search(after) or not before else before
         lead, trail = (kept or now[0]) if now[0] else "", ""
         if lead and lead == after != before:
             lead, trail = "", after
@@ -93,7 +95,29 @@ def splice(
         start, lead = start + len(lead), ""
     if trail == after and end - len(trail) >= start:
         end, trail = end - len(trail), ""
-    return (start, end), lead + body + trail
+    return (
+        _rewrapped(text, (start, end), lead + body + trail) if new else ((start, end), lead + trail)
+    )
+
+
+def _rewrapped(text: str, span: Span, replacement: str) -> tuple[Span, str]:
+    """An edit that keeps the line breaks among the words that it replaces.
+
+    Each takes the place of a space: the same one by count, or else the next after the edit.
+    """
+    start, end = span
+    spaces = re.findall(r"\s+", text[start:end])
+    breaks = [(n, space) for n, space in enumerate(spaces) if _LINE_BREAK.search(space)]
+    if not breaks or _LINE_BREAK.search(replacement):
+        return span, replacement
+    while replacement.count(" ") < len(breaks) and (more := _TO_A_SPACE.match(text, end)):
+        end, replacement = more.end(), replacement + more[0]
+    pieces = replacement.split(" ")
+    gaps, limit = [" "] * (len(pieces) - 1), len(pieces) - 1
+    for place, space in reversed(breaks):
+        if (limit := min(place, limit - 1)) >= 0:
+            gaps[limit] = space
+    return (start, end), "".join(map(str.__add__, pieces, [*gaps, ""]))
 
 
 def _gaps(left: Sequence[str], middle: Sequence[str], right: Sequence[str]) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
@@ -11,9 +11,10 @@ from typing import NamedTuple
 from groundo.grammar.correction.draft import Draft, Lattice, Proposal
 from groundo.grammar.correction.forest import MARGIN, Forest, arcs_of, tree_of
 from groundo.grammar.correction.lexical.candidates import Speller
+from groundo.grammar.correction.matching import Finding, findings
 from groundo.grammar.correction.prose import MARKUP, OPAQUE
 from groundo.grammar.correction.ranking import Ranker, Reading
-from groundo.grammar.correction.repairs import Finding, findings, repairs
+from groundo.grammar.correction.repairs import repairs
 from groundo.grammar.correction.results import Edit, apply_edits
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.correction.rulebook import built_in
@@ -21,7 +22,7 @@ from groundo.grammar.correction.spacing import splice, stray_spaces
 from groundo.grammar.costs import BIT
 from groundo.grammar.dependencies import dependencies
 from groundo.grammar.derivations import Derivation
-from groundo.grammar.lattice import Arc
+from groundo.grammar.lattice import Arc, Span
 from groundo.relations.terms import Features, Term
 
 READINGS = 6
@@ -37,27 +38,52 @@ WORD_DOUBT = 2
 """And this for each word: the longer a sentence, the likelier that its parse is wrong."""
 
 
-class Outcome(NamedTuple):
-    """The edits of each reading, best first, with its excess in bits; and the mere reports."""
+CERTAIN, CERTAIN_BESIDE_CODE = 1 * BIT, 8 * BIT
+"""What it must gain beyond that to be made, and not only suggested."""
 
-    readings: tuple[tuple[Fraction, tuple[Edit, ...]], ...]
+Find = Callable[[Sequence[Rule], Lattice, Forest], Iterable[Finding]]
+
+
+class Outcome(NamedTuple):
+    """The sure and the doubtful edits of the best reading, and the mere reports.
+
+    `rivals` are the edits of the other readings, each with its excess in bits.
+    """
+
+    edits: tuple[Edit, ...]
+    suggestions: tuple[Edit, ...]
     reports: tuple[Edit, ...]
+    rivals: tuple[tuple[Fraction, tuple[Edit, ...]], ...]
 
 
 class Tiers:
-    """A speller, error productions and a ranker, to be run in that order."""
+    """A speller, error productions, a ranker, and the way to `find` what the productions match."""
 
-    def __init__(self, speller: Speller, rules: Sequence[Rule], ranker: Ranker) -> None:
-        self._speller, self._ranker = speller, ranker
+    def __init__(
+        self, speller: Speller, rules: Sequence[Rule], ranker: Ranker, find: Find = findings
+    ) -> None:
+        self._speller, self._ranker, self._find = speller, ranker, find
         self._rules = [rule for rule in rules if rule.pattern is not None]
         self._spacing = next((rule for rule in rules if rule.id == "spacing"), None)
 
     def run(self, draft: Draft) -> Outcome:
         """The ranked ways to edit a sentence. With nothing to propose, it is parsed only once."""
         candidates = [each for each in self._speller.candidates(draft) if _is_free(each, draft)]
+        outcome = self._decide(draft, candidates)
+        doubted = [each for each in outcome.suggestions if each.rule in self._speller.rules]
+        if outcome.edits or not doubted:
+            return outcome
+        # A word whose respelling is only suggested stays, so the rules must see it as it is.
+        spans = {each: _spliced(each, draft)[0] for each in candidates}
+        rest = self._decide(draft, [c for c in candidates if _is_apart(spans[c], doubted)])
+        others = [each for each in rest.suggestions if _is_apart(each.span, doubted)]
+        suggestions = tuple(sorted(doubted + others, key=lambda each: each.span))
+        return rest._replace(suggestions=suggestions, rivals=outcome.rivals)
+
+    def _decide(self, draft: Draft, candidates: Sequence[Proposal]) -> Outcome:
         lattice = Lattice(draft, candidates)
         forest = Forest(lattice.arcs)
-        found = list(findings(self._rules, lattice, forest))
+        found = list(self._find(self._rules, lattice, forest))
         reports = _reports([each for each in found if each.rule.template is None], lattice, forest)
         mends = repairs((each for each in found if each.rule.template is not None), lattice)
         mends = [
@@ -76,44 +102,61 @@ class Tiers:
             lattice = Lattice(draft, proposals)
             forest = Forest(lattice.arcs)
         sound = (each for each in forest.readings() if unfounded.isdisjoint(_taken(each, lattice)))
-        ranked = self._ranked(list(islice(sound, READINGS)), lattice)
-        if not ranked[0][1] and self._spacing:  # Spaces are tidied once the words are at rest.
-            edits = [
+        (_, best), *others = self._ranked(list(islice(sound, READINGS)), lattice)
+        judged = [(edit, _is_sure(each, lattice, forest)) for edit, each in _edits(best, lattice)]
+        edits = tuple(edit for edit, sure in judged if sure)
+        suggestions = tuple(edit for edit, sure in judged if not sure)
+        rivals = [(excess, tuple(e for e, _ in _edits(each, lattice))) for excess, each in others]
+        if suggestions:
+            doubt = sum((edit.cost for edit in suggestions), Fraction(0))
+            rivals = [(Fraction(0), tuple(edit for edit, _ in judged)), *rivals]
+            rivals = [(excess + doubt, rival) for excess, rival in rivals]
+        if not edits and self._spacing:  # Spaces are tidied once the words are at rest.
+            edits = tuple(
                 _edit(self._spacing, Features(), span, space, tree_of(forest.best))
                 for span, space in stray_spaces(draft.text, draft.words)
-            ]
-            ranked = ((Fraction(0), tuple(edits)),) if edits else ranked
-        return Outcome(ranked, reports)
+                if draft.attends(span[0])
+            )
+        return Outcome(edits, suggestions, reports, tuple(rivals))
 
     def _ranked(
         self, readings: Sequence[Derivation], lattice: Lattice
-    ) -> tuple[tuple[Fraction, tuple[Edit, ...]], ...]:
+    ) -> list[tuple[Fraction, Derivation]]:
         """Put the ranker's judgement in the place of the estimate that the arcs carried."""
         if len(readings) == 1:
-            return ((Fraction(0), tuple(_edits(readings[0], lattice))),)
+            return [(Fraction(0), readings[0])]
         priced = []
         for reading in readings:
-            edits = tuple(_edits(reading, lattice))
+            edits = [edit for edit, _ in _edits(reading, lattice)]
             text = apply_edits(lattice.draft.text, edits).replace(MARKUP, "")
             judged = self._ranker.cost(Reading(text, dependencies(reading), tree_of(reading)))
             estimate = sum(lattice.estimates.get(arc, 0) for arc in arcs_of(*reading.parts))
-            priced.append((reading.cost - estimate + round(judged * BIT), edits))
-        priced.sort(key=lambda pair: (pair[0], len(pair[1])))
-        return tuple((Fraction(cost - priced[0][0], BIT), edits) for cost, edits in priced)
+            priced.append((reading.cost - estimate + round(judged * BIT), len(edits), reading))
+        priced.sort(key=lambda row: row[:2])
+        return [(Fraction(cost - priced[0][0], BIT), reading) for cost, _, reading in priced]
 
 
 def _distinct(proposals: Sequence[Proposal]) -> list[Proposal]:
     lightest: dict[tuple[object, ...], Proposal] = {}
-    for each in sorted(proposals, key=lambda proposal: proposal.weight):
+    for each in sorted(proposals, key=lambda proposal: proposal.rank):
         lightest.setdefault((each.start, each.end, each.words), each)
     return list(lightest.values())
 
 
-def _is_free(proposal: Proposal, draft: Draft) -> bool:
-    """Whether a proposal leaves markup, code and the like as they are."""
+def _spliced(proposal: Proposal, draft: Draft) -> tuple[Span, str]:
     first, last = draft.index[proposal.start], draft.index[proposal.end]
-    (start, end), replacement = splice(draft.text, draft.words, first, last, proposal.words)
-    return not any(mark in draft.text[start:end] + replacement for mark in (MARKUP, OPAQUE))
+    return splice(draft.text, draft.words, first, last, proposal.words)
+
+
+def _is_apart(span: Span, edits: Iterable[Edit]) -> bool:
+    return all(span[1] < edit.span[0] or edit.span[1] < span[0] for edit in edits)
+
+
+def _is_free(proposal: Proposal, draft: Draft) -> bool:
+    """Whether a proposal is in the draft's focus, and leaves markup and code as they are."""
+    (start, end), replacement = _spliced(proposal, draft)
+    touched = draft.text[start:end] + replacement
+    return draft.attends(start) and MARKUP not in touched and OPAQUE not in touched
 
 
 def _taken(reading: Derivation, lattice: Lattice) -> list[Proposal]:
@@ -124,10 +167,28 @@ def _unfounded(lattice: Lattice, forest: Forest) -> set[Proposal]:
     """The proposals to drop: those that gain too little to trust, and those without witnesses."""
     if not lattice.proposed:
         return set()
-    doubt = min(BROKEN * (len(forest.best.parts) > 1) + WORD_DOUBT * len(lattice.own), MARGIN)
-    gains = {own.start: forest.excess.get(arc, MARGIN) for arc, own in lattice.own.items()}
     doubtful = (each for each in _taken(forest.best, lattice) if each.weighed)
-    return _unwitnessed(lattice, forest) | {each for each in doubtful if gains[each.start] < doubt}
+    weak = {each for each in doubtful if _gain(each, lattice, forest) < 0}
+    return _unwitnessed(lattice, forest) | weak
+
+
+def _gain(proposal: Proposal, lattice: Lattice, forest: Forest) -> int:
+    """How much better a reading is for a proposal, less the doubt that its parse deserves."""
+    doubt = min(BROKEN * (len(forest.best.parts) > 1) + WORD_DOUBT * len(lattice.own), MARGIN)
+    own = (arc for arc, it in lattice.own.items() if proposal.start <= it.start < proposal.end)
+    return max(forest.excess.get(arc, MARGIN) for arc in own) - doubt
+
+
+def _is_sure(proposal: Proposal, lattice: Lattice, forest: Forest) -> bool:
+    """Whether an edit is made. One that was weighed must have won clearly, in a whole sentence."""
+    if not (proposal.sure and proposal.weighed) or proposal.rule.id == "lattice":
+        return proposal.sure
+    setting = lattice.draft.setting
+    needed = CERTAIN_BESIDE_CODE if setting.technical else CERTAIN
+    # The ranker may mend a fault in another way than the cheapest reading does.
+    cheapest = _taken(forest.best, lattice)
+    causes = [proposal] if proposal in cheapest else [proposal, *cheapest]
+    return not setting.terse and max(_gain(each, lattice, forest) for each in causes) >= needed
 
 
 def _unwitnessed(lattice: Lattice, forest: Forest) -> set[Proposal]:
@@ -155,7 +216,7 @@ def _unwitnessed(lattice: Lattice, forest: Forest) -> set[Proposal]:
     }
 
 
-def _edits(reading: Derivation, lattice: Lattice) -> Iterator[Edit]:
+def _edits(reading: Derivation, lattice: Lattice) -> Iterator[tuple[Edit, Proposal]]:
     draft = lattice.draft
     detours = list(lattice.detours(arcs_of(*reading.parts)))
     tree, done = tree_of(reading) if detours else None, 0
@@ -170,7 +231,7 @@ def _edits(reading: Derivation, lattice: Lattice) -> Iterator[Edit]:
             done = span[1] + 1
             proposal = lattice.proposed.get(run[0]) or _heard(start, end, run)
             edit = _edit(proposal.rule, proposal.bindings, span, replacement, tree)
-            yield replace(edit, cost=proposal.cost)
+            yield replace(edit, cost=proposal.cost), proposal
 
 
 def _heard(start: int, end: int, run: Sequence[Arc]) -> Proposal:
@@ -182,8 +243,10 @@ def _heard(start: int, end: int, run: Sequence[Arc]) -> Proposal:
 
 def _reports(found: Sequence[Finding], lattice: Lattice, forest: Forest) -> tuple[Edit, ...]:
     reports: dict[tuple[str, tuple[int, int]], Edit] = {}
-    for rule, arcs, _, bindings in found:
+    for rule, arcs, _, _, bindings, _ in found:
         start, end = span = arcs[0].span[0], arcs[-1].span[1]
+        if not lattice.draft.attends(start):
+            continue
         same = lattice.draft.text[start:end]
         edit = _edit(rule, rule.named(bindings), span, same, tree_of(forest.best))
         reports.setdefault((rule.id, span), edit)

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from groundo.grammar.correction.draft import Draft, Proposal
+from groundo.grammar.correction.lexical import evidence
 from groundo.grammar.correction.lexical.dictionary import DIALECTS, dictionary
 from groundo.grammar.correction.lexical.sources import Candidate, Sources, joined
 from groundo.grammar.correction.rule import Rule
@@ -34,6 +37,28 @@ _JOINED_BEFORE = re.compile(r"(?<=[-=*\\<>'’\w])")
 _JOINED_AFTER = re.compile(r"[-=*_\\<>\d]|['’]t")
 
 
+class _Fit(NamedTuple):
+    """A proposal, with its weight and any evidence for it among its neighbours."""
+
+    weight: int
+    evidence: int | None
+    proposal: Proposal
+
+
+def _judged(fits: Sequence[_Fit], draft: Draft, word: str) -> Iterator[Proposal]:
+    """The proposals for a word, lightest first, that have evidence enough to be suggested."""
+    bar = evidence.TECHNICAL if draft.setting.technical else evidence.PROSE
+    credit = draft.setting.usage(word).credit
+    for place, (weight, shown, proposal) in enumerate(fits):
+        if shown is None:
+            yield replace(proposal, sure=not credit or proposal.rule.id == "apostrophe")
+            continue
+        lead = fits[1].weight - weight if len(fits) > 1 else evidence.LEAD
+        shown += (0 if place else min(lead, evidence.LEAD)) // 2 - credit
+        if shown >= bar.suggested:
+            yield replace(proposal, sure=shown >= bar.made)
+
+
 class Speller:
     """Proposes at `most` so many candidates a word, under those of the `rules` that are lexical."""
 
@@ -50,7 +75,7 @@ class Speller:
             raise ValueError(f"the dialect is {' or '.join(DIALECTS)}, not {dialect!r}")
         if most < 1:
             raise ValueError(f"a word needs at least 1 candidate, not {most}")
-        self._rules = {rule.id: rule for rule in rules if rule.pattern is None}
+        self.rules = {rule.id: rule for rule in rules if rule.pattern is None}
         self._own = frozenset(fold(word) for entry in words for word in entry.split())
         self._dialect = dictionary().spellings[dialect] if dialect else {}
         self._most, self._ceiling = most, ceiling
@@ -69,11 +94,10 @@ class Speller:
             titled = following is not None and following.text.istitle() and following.text != "I"
             name = arc.text[0].isupper() and (arc is not opening or titled)
             if self._is_plain(arc, draft.text) and not name:
-                fits = sorted(self._fits(draft, arc, following), key=lambda pair: pair[0])
-                best: dict[object, Proposal] = {}
-                for _, proposal in fits:
-                    best.setdefault((proposal.end, proposal.words), proposal)
-                yield from list(best.values())[: self._most]
+                best: dict[object, _Fit] = {}
+                for fit in sorted(self._fits(draft, arc, following), key=lambda fit: fit.weight):
+                    best.setdefault((fit.proposal.end, fit.proposal.words), fit)
+                yield from list(_judged(list(best.values()), draft, fold(arc.text)))[: self._most]
 
     def _found(
         self, draft: Draft, arc: Arc, following: Arc | None
@@ -81,30 +105,30 @@ class Speller:
         """The candidates that begin at an arc, each with the last arc that it replaces."""
         word, after = fold(arc.text), fold(following.text) if following else ""
         clitic = following is not None and following.span[0] == arc.span[1] and "'" in after
-        yield from ((arc, each) for each in self._for_word(word, arc.text[0].isupper(), clitic))
+        found = self._for_word(word, arc.text[0].isupper(), clitic, draft.setting.usage(word).near)
+        yield from ((arc, each) for each in found)
         if following and clitic:
             yield from ((following, each) for each in self._listed.get(word + after, ()))
         elif following and following.text.islower() and self._is_plain(following, draft.text):
             yield from ((following, each) for each in joined(word, after))
 
-    def _fits(
-        self, draft: Draft, arc: Arc, following: Arc | None
-    ) -> Iterator[tuple[int, Proposal]]:
-        """The candidates that are allowed and have a chance, each with its weight in context."""
+    def _fits(self, draft: Draft, arc: Arc, following: Arc | None) -> Iterator[_Fit]:
+        """The candidates that are allowed and have a chance."""
         support = 0 if vocabulary().is_function_word(fold(arc.text)) else SUPPORT
         quoted = arc.span[0] > 0 and _QUOTED.match(draft.text, arc.span[0] - 1)
-        for last, (name, text, cost, weight) in self._found(draft, arc, following):
+        for last, (name, text, cost, weight, shown) in self._found(draft, arc, following):
             slip = Fraction(cost, BIT)
-            if name not in self._rules or (self._ceiling is not None and slip > self._ceiling):
+            if name not in self.rules or (self._ceiling is not None and slip > self._ceiling):
                 continue
             text = in_case_of(arc.text, self._dialect.get(text, text))
-            words, rule = tokens_of(text), self._rules[name]
+            words, rule = tokens_of(text), self.rules[name]
             bindings = Features(wrong=draft.text[arc.span[0] : last.span[1]], right=text)
             proposal = Proposal(arc.start, last.end, words, weight, rule, slip, bindings)
             friction = draft.added_friction(arc.start, last.end, words)
             supported = not proposal.weighed or name == "split-word" or friction <= -support
             if supported and not (quoted and proposal.weighed) and weight + friction < HOPELESS:
-                yield weight + friction, proposal
+                in_context = None if shown is None else shown - friction // 2
+                yield _Fit(weight + 2 * friction, in_context, proposal)
 
     def _is_plain(self, arc: Arc, text: str) -> bool:
         """Whether an arc is an ordinary word, and not a user's own or part of something larger."""

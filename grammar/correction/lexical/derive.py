@@ -50,7 +50,7 @@ def _respellings(word: str) -> list[str]:
 
 
 def lines(folder: Path) -> Iterator[str]:
-    """The lines of `scowl.txt`, from the folder that holds the four lists."""
+    """The lines of `scowl.txt`, from the folder that holds the six lists."""
     american, british = _read(folder, "american-english"), _read(folder, "british-english")
     large = _read(folder, "american-english-large", "british-english-large")
     counted, usual = listed_counts(), american | british
@@ -61,6 +61,12 @@ def lines(folder: Path) -> Iterator[str]:
     yield from sorted(w for w in large if w.lower() not in large and w.lower() in counted)
     yield "# rare"
     yield from sorted(w for w in large - usual if w in counted and w.title() not in large)
+    yield "# obscure"
+    huge = {
+        w for w in _read(folder, "american-english-huge", "british-english-huge") if w.islower()
+    }
+    known = {*counted, *map(str.lower, large)}
+    yield from sorted(w for w in huge - known if not (w.endswith("s") and w[:-1] in huge))
     yield "# dialects"
     for word in sorted(w for w in british if w.islower()):
         for other in _respellings(word):

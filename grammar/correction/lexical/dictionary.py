@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from functools import cache
+from pathlib import Path
 
 from groundo.grammar.correction.lexical.frequencies import word_counts
 from groundo.grammar.correction.lexical.scowl import scowl
@@ -12,7 +14,7 @@ DIALECTS = ("american", "british")
 
 
 class Dictionary:
-    """The counted words, and what `scowl.txt` adds to them. Look-ups are in lower case.
+    """The counted words, and what `scowl.txt` and the technical `terms` add. All are in lower case.
 
     `names` gives the spelling of each word that always has a capital. `rare` words are in large
     dictionaries only. `spellings` gives, for each dialect, its form of the other's words.
@@ -21,6 +23,9 @@ class Dictionary:
     def __init__(self) -> None:
         sections = scowl()
         self._uncounted = frozenset(sections["words"])
+        self._obscure = sections["obscure"]
+        listed = Path(__file__).with_name("terms.txt").read_text(encoding="utf-8")
+        self.terms = frozenset(listed.splitlines()[1:])
         self.names = {name.lower(): name for name in sections["names"]}
         self.rare = frozenset(sections["rare"])
         pairs = [line.split() for line in sections["dialects"]]
@@ -30,7 +35,13 @@ class Dictionary:
         }
 
     def __contains__(self, word: str) -> bool:
-        return word in word_counts() or word in self._uncounted or word in vocabulary().entries
+        lists = word_counts(), self._uncounted, self.terms, vocabulary().entries
+        return any(word in each for each in lists)
+
+    def is_obscure(self, word: str) -> bool:
+        """Whether only the largest lists have a word, which is then as often a slip as not."""
+        forms, listed = (word, word.removesuffix("s")), self._obscure
+        return any(listed[bisect_left(listed, form) % len(listed)] == form for form in forms)
 
 
 @cache

@@ -93,7 +93,7 @@ class Slips:
                     least = rewrites[j + 1]
                 row.append(least)
             table.append(row)
-        alike = _sound(typed) == _sound(meant)
+        alike = sound_of(typed) == sound_of(meant)
         first = typed[0] != meant[0] and not alike
         return table[-1][-1] + first * self.costs["first-letter"] + alike * self.costs["same-sound"]
 
@@ -104,7 +104,8 @@ def slips() -> Slips:
     return Slips()
 
 
-def _sound(word: str) -> str:
+def sound_of(word: str) -> str:
+    """A key that words share if they are said alike."""
     from jellyfish import metaphone
 
     return metaphone(word)
@@ -138,7 +139,7 @@ def neighbours(typed: str, reach: int) -> tuple[tuple[str, int], ...]:
     from rapidfuzz.process import extract
 
     by_length, by_sound = _index()
-    edits = {word: OSA.distance(typed, word) - 1 for word in by_sound.get(_sound(typed), ())}
+    edits = {word: OSA.distance(typed, word) - 1 for word in by_sound.get(sound_of(typed), ())}
     for length in range(len(typed) - reach, len(typed) + reach + 1):
         words = by_length[length].near(typed, reach) if length in by_length else []
         for word, count, _ in extract(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from functools import cache
 from pathlib import Path
 
@@ -21,6 +22,7 @@ def first_sound(word: str) -> str:
     >>> [first_sound(word) for word in ("hour", "unit", "FTP", "SQL")]
     ['vowel', 'consonant', 'vowel', 'either']
     """
+    word = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
     if not re.match(r"[A-Z][A-Z0-9]", word):
         word = word.lower()
     return next((sound for pattern, sound in _patterns() if pattern.match(word)), "either")

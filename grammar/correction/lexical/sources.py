@@ -7,12 +7,15 @@ The chart and the ranker then add how well it fits.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 from groundo.grammar.correction.draft import SURE, path_friction
+from groundo.grammar.correction.lexical import evidence
 from groundo.grammar.correction.lexical.dictionary import dictionary
+from groundo.grammar.correction.lexical.formation import Formation, is_compound
 from groundo.grammar.correction.lexical.frequencies import pair_count, rarity, word_counts
-from groundo.grammar.correction.lexical.slips import neighbours, slips
+from groundo.grammar.correction.lexical.slips import neighbours, slips, sound_of
 from groundo.grammar.correction.spacing import tokens_of
 from groundo.grammar.costs import BIT
 from groundo.grammar.inflections import lemmas, paradigm
@@ -26,31 +29,28 @@ SLIP, RARITY = 3, 2
 The chart and the ranker both price the context, so these must count more than once.
 """
 
-OBSCURE = 8 * BIT
+OBSCURE = 4 * BIT
 """What is added for a candidate that only large dictionaries have."""
-
-STRANGE, LETTER = 36 * BIT, 11 * BIT // 2
-"""A string with no candidate lighter than this, and so much for each letter, is a new word."""
-
-NAME = 26 * BIT
-"""How much lighter one must be if the string opens a sentence, where it may be a name."""
 
 REAL_WORD = 6 * BIT
 """What a slip costs more if it makes a word; twice that, if the word is not obscure."""
 
-_SMALL_SLIP = 7 * BIT
 _COMMON_PAIR = 600_000
 _SHORT_NAME, _LONGEST = 5, 30
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
 class Candidate(NamedTuple):
-    """The rule that proposes a text, the cost of the slip, and the whole weight."""
+    """The rule that proposes a text, the cost of the slip, and the whole weight.
+
+    Where the string may be a new word, `evidence` says how far it is from being one.
+    """
 
     rule: str
     text: str
     cost: int
     weight: int
+    evidence: int | None = None
 
 
 class Sources:
@@ -64,50 +64,66 @@ class Sources:
             gain = _rarity(meant) - _rarity(written) if rule == "confusion" else SURE
             self.listed.setdefault(written, []).append(Candidate(rule, meant, cost, cost + gain))
         self._accepted = {word for (word,) in session.rows("accepted", None)}
-        self._prefixes = [prefix for (prefix,) in session.rows("prefix", None)]
-        self._suffixes = [suffix for (suffix,) in session.rows("suffix", None)]
+        affixes = ([row[0] for row in session.rows(name, None)] for name in ("prefix", "suffix"))
+        self._formation = Formation(*affixes)
         self._own, self._dialect = sorted(own), dialect
 
-    def candidates(self, word: str, named: bool, clitic: bool) -> tuple[Candidate, ...]:
-        """Those of a word, which may be `named` by a capital, or have a `clitic` after it."""
+    def candidates(
+        self, word: str, named: bool, clitic: bool, near: tuple[str, ...]
+    ) -> tuple[Candidate, ...]:
+        """Those of a word, which may be `named` by a capital, or have a `clitic` after it.
+
+        `near` are words of the same document that it may be a slip for.
+        """
         if word in self._dialect:
             return (Candidate("dialect", self._dialect[word], BIT, SURE),)
         listed = () if clitic else tuple(self.listed.get(word, ()))
         if any(each.rule != "confusion" for each in listed) or len(word) > _LONGEST:
             return listed
-        if self._is_word(word):
-            return listed if named or clitic else (*listed, *_real_word_slips(word))
-        return listed if len(word) < 3 + clitic else self._misspelt(word, named)
-
-    def _is_word(self, word: str) -> bool:
-        """Whether a word is listed, or is made of listed parts and is no small slip for another."""
         if word in dictionary() or word in self._accepted:
-            return True
-        stems = [word.removeprefix(each) for each in self._prefixes if word.startswith(each)]
-        stems += [word.removesuffix(each) for each in self._suffixes if word.endswith(each)]
-        derived = any(len(stem) > 3 and stem in word_counts() for stem in stems)
-        return (derived or _is_compound(word)) and all(
-            rule == "misspelling" and cost > _SMALL_SLIP
-            for rule, _, cost in self._respellings(word, True)
-        )
+            return listed if named or clitic else (*listed, *_real_word_slips(word))
+        return listed if len(word) < 3 + clitic else self._misspelt(word, named, near)
 
-    def _misspelt(self, word: str, named: bool) -> tuple[Candidate, ...]:
-        """Candidates for a string that is no word; or none, if it is likelier a new word."""
-        found = [
-            Candidate(rule, meant, cost, SLIP * cost + self._unlikelihood(meant))
-            for rule, meant, cost in self._respellings(word, named)
-            if not named or len(word) > _SHORT_NAME or vocabulary().is_function_word(meant)
-        ]
-        least = min((each.weight for each in found), default=None)
-        if least is None or least > STRANGE + LETTER * len(word) - named * NAME:
-            return ()
+    def _misspelt(self, word: str, named: bool, near: tuple[str, ...]) -> tuple[Candidate, ...]:
+        """Candidates for a string that no list has."""
+        found = []
+        for rule, meant, cost in self._respellings(word, named, near):
+            if not named or len(word) > _SHORT_NAME or vocabulary().is_function_word(meant):
+                rare = self._unlikelihood(meant, near)
+                shown = self._evidence(word, rule, meant, cost) - rare - named * evidence.NAME
+                found.append(Candidate(rule, meant, cost, SLIP * cost + RARITY * rare, shown))
+        least = min((each.weight for each in found), default=0)
         return tuple(each._replace(weight=each.weight - least + 2 * SURE) for each in found)
 
-    def _unlikelihood(self, text: str) -> int:
-        obscure = text in dictionary().rare
-        return RARITY * (_rarity(text) + path_friction(text.split())) + obscure * OBSCURE
+    def _evidence(self, word: str, rule: str, meant: str, cost: int) -> int:
+        """What speaks for a slip in the two spellings alone."""
+        from rapidfuzz.distance import OSA
 
-    def _respellings(self, word: str, named: bool) -> Iterator[tuple[str, str, int]]:
+        shown = evidence.LETTER * min(len(word), evidence.LETTERS) - cost
+        if rule == "irregular-form":
+            return shown + evidence.FORMED
+        stems = self._formation.stems(word)
+        if stems and _undoubled(word) != _undoubled(meant):
+            shown -= evidence.KIN * (
+                not stems.isdisjoint({meant, *self._formation.stems(meant, 1)})
+            )
+        return (
+            shown
+            + evidence.SAME_SOUND * (rule == "misspelling" and sound_of(word) == sound_of(meant))
+            - evidence.SECOND_SLIP * (OSA.distance(word, meant) > 1)
+            - evidence.FORMED * (bool(stems) or is_compound(word))
+            - evidence.OBSCURE * dictionary().is_obscure(word)
+        )
+
+    def _unlikelihood(self, text: str, near: tuple[str, ...]) -> int:
+        rare = _rarity(text) + path_friction(text.split())
+        if text in near or text in self._own:
+            return min(rare, evidence.FAMILIAR)
+        return rare + OBSCURE * (text in dictionary().rare)
+
+    def _respellings(
+        self, word: str, named: bool, near: tuple[str, ...]
+    ) -> Iterator[tuple[str, str, int]]:
         """Each rule, text and cost of a slip that would explain a string."""
         costs, names = slips().costs, dictionary().names
         for meant, cost in neighbours(word, 2 if len(word) < 7 else 3):
@@ -115,6 +131,9 @@ class Sources:
                 yield "misspelling", meant, cost
             elif not named and names[meant].istitle():
                 yield "misspelling", names[meant], cost + costs["first-letter"]
+        for meant in near:
+            if meant not in names:
+                yield "misspelling", meant, slips().distance(word, meant)
         for own in self._own:
             if own[:2] == word[:2] and abs(len(own) - len(word)) < 3:
                 yield "misspelling", own, max(slips().distance(word, own) + costs["own-word"], BIT)
@@ -148,9 +167,8 @@ def _may_be_apart(first: str, second: str) -> bool:
     return usual and pair_count(first, second) > (0 if small else _COMMON_PAIR)
 
 
-def _is_compound(word: str) -> bool:
-    halves = ((word[:cut], word[cut:]) for cut in range(4, len(word) - 3))
-    return any(all(rarity(half) < 18 * BIT for half in two) for two in halves)
+def _undoubled(word: str) -> str:
+    return "".join(letter for letter, _ in groupby(word))
 
 
 def _irregular_forms(word: str) -> Iterator[str]:

@@ -9,8 +9,7 @@ from groundo.grammar.correction.draft import Lattice
 from groundo.grammar.correction.drafting import sentence_drafts
 from groundo.grammar.correction.forest import Forest
 from groundo.grammar.correction.lexical.sieve import Sieve
-from groundo.grammar.correction.matching import Index
-from groundo.grammar.correction.repairs import findings
+from groundo.grammar.correction.matching import Index, findings
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.correction.rulebook import built_in
 

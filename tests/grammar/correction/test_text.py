@@ -37,14 +37,15 @@ def test_the_likeliest_neighbour(typed, meant):
     assert neighbours(typed, 2)[0][0] == meant
 
 
-def test_the_word_list_is_derived_from_four_dictionaries(tmp_path):
+def test_the_word_list_is_derived_from_six_dictionaries(tmp_path):
     lists = {"american": "color Paris cat", "british": "colour Paris cat"}
     for dialect, words in lists.items():
         (tmp_path / f"{dialect}-english").write_text(words)
         (tmp_path / f"{dialect}-english-large").write_text(words + " zzyzx wether")
+        (tmp_path / f"{dialect}-english-huge").write_text(words + " zzyzx aahing aahings")
     assert list(lines(tmp_path))[1:] == [
         *("# words", "zzyzx", "# names", "Paris", "# rare", "wether"),
-        *("# dialects", "colour color apart"),
+        *("# obscure", "aahing", "# dialects", "colour color apart"),
     ]
 
 
@@ -67,18 +68,18 @@ def test_a_splice_spaces_its_words_as_if_all_were_written_afresh(before, old, ne
     [
         ("# A apple a day\n", "# An apple a day\n"),
         (
-            "She **go** to [teh shop](http://a.org/teh).",
-            "She **goes** to [the shop](http://a.org/teh).",
+            "She **go** to [teh shop](http://a.org/aple).",
+            "She **goes** to [the shop](http://a.org/aple).",
         ),
         ("We ate a *orange*.", "We ate an *orange*."),
         ("> he eats\r\n> a apple.\r\n", "> He eats\r\n> an apple.\r\n"),
         ("- [ ] a egg\n- the the hen\n", "- [ ] an egg\n- the hen\n"),
         (
-            "| a egg | teh |\n|---|---|\n| `teh` | teh |\n",
-            "| an egg | the |\n|---|---|\n| `teh` | the |\n",
+            "| a egg | teh |\n|---|---|\n| `aple` | teh |\n",
+            "| an egg | the |\n|---|---|\n| `aple` | the |\n",
         ),
-        ('![teh dog](teh.png "teh")', '![the dog](teh.png "teh")'),
-        ('<span class="teh">teh</span> dog', '<span class="teh">the</span> dog'),
+        ('![teh dog](aple.png "aple")', '![the dog](aple.png "aple")'),
+        ('<span class="aple">teh</span> dog', '<span class="aple">the</span> dog'),
     ],
 )
 def test_markdown_prose_is_corrected(text, corrected):
