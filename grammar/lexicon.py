@@ -15,10 +15,10 @@ from typing import NamedTuple
 from groundo.arithmetic import ScalarLexeme
 from groundo.grammar.categories import Category, Signature
 from groundo.grammar.costs import BIT, OPEN_WORDS, Costs
-from groundo.grammar.inflections import lemmas, paradigm
 from groundo.grammar.lattice import Arc, Leaf
 from groundo.grammar.shapes import conversions, guess
 from groundo.grammar.vocabulary import Entry, Vocabulary
+from groundo.relations.lexicon.inflections import lemmas, paradigm
 from groundo.relations.terms import Term
 
 NUMERAL = "<numeral>"

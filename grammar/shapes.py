@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from groundo.grammar.inflections import lemmas, package_file
+from groundo.relations.lexicon.inflections import lemmas
+from groundo.relations.word_tables import package_file
 
 _ENDINGS = (
     (r"(.+(?:ss|sh|ch|x))es", ("NNS", "VBZ"), r"\1"),

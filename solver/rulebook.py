@@ -9,10 +9,10 @@ from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
-from groundo.grammar.inflections import paradigm
 from groundo.relations import Firewall, Program, built_in_firewall, function_relation
 from groundo.relations.clauses import Clause, Key, key_of
 from groundo.relations.lexicon import lexicon_program
+from groundo.relations.lexicon.inflections import paradigm
 from groundo.relations.terms import Term, order_key
 from groundo.solver.phrases import EXPANDER, phrase_program
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from groundo.grammar.inflections import paradigm
+from groundo.relations.lexicon.inflections import paradigm
 from groundo.relations.terms import Term
 from groundo.solver.sentences import Span
 from groundo.solver.story import Story, head_of

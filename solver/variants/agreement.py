@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from groundo.grammar import Word
-from groundo.grammar.inflections import paradigm
+from groundo.relations.lexicon.inflections import paradigm
 from groundo.solver.variants.passage import Edit, Passage, Sentence, facts, respell
 
 

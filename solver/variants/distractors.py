@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from groundo.grammar.inflections import paradigm
 from groundo.relations.lexicon import may_be
+from groundo.relations.lexicon.inflections import paradigm
 from groundo.solver.variants.chance import Chance
 from groundo.solver.variants.names import fresh_name
 from groundo.solver.variants.passage import Edit, Passage, Sentence, facts, is_in, listed

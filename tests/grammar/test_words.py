@@ -4,9 +4,9 @@ import pytest
 
 from groundo.grammar import split_sentences
 from groundo.grammar.grammar import english
-from groundo.grammar.inflections import paradigm
 from groundo.grammar.tokens import tokenize
 from groundo.grammar.vocabulary import vocabulary
+from groundo.relations.lexicon.inflections import paradigm
 
 
 @pytest.mark.parametrize(

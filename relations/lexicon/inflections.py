@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
 from groundo.relations.word_tables import after, lemminflect_table
-from groundo.relations.word_tables import package_file as package_file
 
 _COLUMNS = {
     "noun": (("NN",), ("NNS",)),
@@ -59,3 +59,42 @@ def _lemmas(word: str) -> tuple[tuple[str, str], ...]:
                     if word in paradigm(lemma).get(tag, ()):
                         found.setdefault(tag, lemma)
     return tuple(found.items())
+
+
+def verb_forms(lemma: str) -> tuple[str, ...]:
+    """A verb and its inflections, which are regular if the tables lack it. In a phrasal verb, the
+    first word is inflected.
+
+    >>> verb_forms("give away")
+    ('give away', 'gave away', 'given away', 'giving away', 'gives away')
+    """
+    head, space, particle = lemma.partition(" ")
+    listed = [form for tag, forms in paradigm(head).items() if tag[0] == "V" for form in forms]
+    forms = (head, *(listed or _regular(head)))
+    return tuple(dict.fromkeys(form + space + particle for form in forms))
+
+
+def singulars(word: str) -> tuple[str, ...]:
+    """The nouns of which a word may be the plural. They are guessed if the tables lack it.
+
+    >>> singulars("feet"), singulars("wugs"), singulars("foot")
+    (('foot',), ('wug',), ())
+    """
+    if listed := [lemma for tag, lemma in _lemmas(word) if tag.startswith("N")]:
+        return tuple(lemma for lemma in dict.fromkeys(listed) if lemma != word)
+    guesses = (word[:-1], word[:-2], word[:-3] + "y")
+    return tuple(guess for guess in guesses if len(guess) > 1 and _with_s(guess) == word)
+
+
+def _with_s(word: str) -> str:
+    if re.search("[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
+
+
+def _regular(verb: str) -> list[str]:
+    stem = verb.removesuffix("e")
+    if re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", verb):
+        stem += verb[-1]
+    past = verb[:-1] + "ied" if re.search("[^aeiou]y$", verb) else stem + "ed"
+    return [past, (verb if verb.endswith("ee") else stem) + "ing", _with_s(verb)]
