@@ -35,8 +35,10 @@ Tally = Counter[tuple[str, str, str]]
 CREDIT = """\
 # Counts behind the grammar's costs, made by groundo.evals.grammar_counts: do not edit.
 # They are derived from UD English EWT (Silveira et al. 2014, CC BY-SA 4.0) and from the text of
-# SVAMP, ASDiv, AddSub, MultiArith, SingleEq, SingleOp and GSM8K; docs/grammar.md credits each.
+# SVAMP, AddSub, MultiArith, SingleEq, SingleOp and GSM8K; docs/grammar.md credits each.
 """
+_NON_COMMERCIAL = ("asdiv", "nluds")
+"""How the ids of ASDiv's rows begin. Nothing that is shipped may derive from them."""
 _LONGEST = 28
 _CANDIDATES = 30
 _WIDE = 20 * BIT
@@ -170,6 +172,13 @@ def estimate(sentences: Sequence[list[Token]], texts: Sequence[str], rounds: int
     return tally
 
 
+def free_texts(path: Path) -> Iterator[str]:
+    """The `text` of each row of JSON Lines, but for those whose licence forbids commercial use."""
+    for row in map(json.loads, path.read_bytes().splitlines()):
+        if not str(row.get("id")).lower().startswith(_NON_COMMERCIAL):
+            yield row["text"]
+
+
 def main() -> None:
     """Write the counts for the files named on the command line."""
     parser = argparse.ArgumentParser(description="Estimate the grammar's counts.")
@@ -178,11 +187,7 @@ def main() -> None:
     parser.add_argument("--rows", type=int, help="how many rows of each text file to read")
     parser.add_argument("--output", type=Path, default=COUNTS)
     options = parser.parse_args()
-    texts = [
-        json.loads(line)["text"]
-        for path in options.texts
-        for line in path.read_bytes().splitlines()[: options.rows]
-    ]
+    texts = [text for path in options.texts for text in islice(free_texts(path), options.rows)]
     tally = estimate(list(read_treebank(options.treebank.read_text(encoding="utf-8"))), texts)
     rows = ("\t".join((*key, str(count))) + "\n" for key, count in sorted(tally.items()))
     options.output.write_text(CREDIT + "".join(rows), encoding="utf-8", newline="\n")

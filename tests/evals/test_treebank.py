@@ -1,6 +1,6 @@
 """Measuring the parser against a treebank, and estimating its counts from one."""
 
-from groundo.evals.grammar_counts import count_text, count_treebank
+from groundo.evals.grammar_counts import count_text, count_treebank, free_texts
 from groundo.evals.treebank import measure, read_treebank
 from groundo.grammar.grammar import english
 
@@ -44,3 +44,10 @@ def test_the_treebank_decides_what_is_counted():
 def test_text_counts_a_template_once_and_no_slips():
     tally = count_text(english(), ["Al sold 5 pears. Bo sold 9 pears.", "She sell 3 figs."])
     assert tally["production", "vp", "counted-object"] == 1
+
+
+def test_rows_for_non_commercial_use_are_not_counted(tmp_path):
+    path = tmp_path / "rows.jsonl"
+    ids = ["asdiv-0001", "nluds-0002", "svamp-3"]
+    path.write_text("".join(f'{{"id": "{id}", "text": "{id}"}}\n' for id in ids))
+    assert list(free_texts(path)) == ["svamp-3"]
