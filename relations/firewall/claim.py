@@ -1,51 +1,20 @@
-"""A candidate term, opened up: its source, its slots, and which slots its kind takes."""
+"""A candidate term as rows for `admissible.rules`, and the rules' answers as terms again."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple
 
+from groundo.arithmetic import canonicalize_scalar_surface
 from groundo.relations.errors import InstantiationError
 from groundo.relations.firewall.goals import isvar
-from groundo.relations.firewall.registry import COMPARISONS
-from groundo.relations.firewall.source import Source, Span, source_of
-from groundo.relations.goals import fresh
-from groundo.relations.terms import Features, Term
+from groundo.relations.firewall.source import Rows, Source, tokens
+from groundo.relations.terms import Features, Term, exact
 
-_SLOTS = ("verb", "particle", "numeral", "unit", "actor", "target", "reference", "denominator")
-_KEYS = frozenset(("source", "within", "kind", "value", "direction", "operand", "labels", *_SLOTS))
-_SPANNED = ("words", "antecedent", "carried")
+ROLES = ("verb", "particle", "numeral", "unit", "actor", "target", "reference", "denominator")
 
-#: The features that only some kinds take.
-_OWNERS = {
-    "target": ("transfer",),
-    "reference": COMPARISONS,
-    "direction": COMPARISONS,
-    "denominator": ("apply_rate",),
-}
-
-
-class Slot(NamedTuple):
-    """How a slot is said to ground. `way` is "plain" for a bare string, which has no span."""
-
-    way: str
-    words: Term = None
-    start: Term = None
-    end: Term = None
-
-
-@dataclass(frozen=True)
-class Claim:
-    """A candidate of one definite kind. Its slots may hold kanren variables.
-
-    `faults` names what is wrong with its shape; a slot at fault is not in `slots`.
-    """
-
-    source: Source
-    within: Span
-    kind: str
-    slots: dict[str, Slot]
-    features: dict[str, Term]
-    faults: tuple[str, ...]
+_TYPES = {"value": (int, Fraction), "direction": (str,), "operand": (str,)}
+_FEATURES = frozenset(("source", "within", "kind", "labels", *_TYPES, *ROLES))
+_PARTS = {"words": str, "start": int, "end": int}
 
 
 def features_of(candidate: Term) -> Features:
@@ -66,72 +35,67 @@ def features_of(candidate: Term) -> Features:
     return features
 
 
-def open_claim(given: Features, kind: str) -> Claim:
-    """The claim that some features make, taken as being of this kind.
-
-    With `:within`, a claim is complete and a slot that it needs must be there. Without, a feature
-    that is left out is unconstrained: some words of the source must be able to fill it.
-    """
-    source = source_of(given["source"])
-    features = dict(given)
-    faults = [] if _KEYS.issuperset(features) else ["shape"]
-    within = features.get("within", (0, len(source.text)))
-    if not _is_span(within, len(source.text)):
-        faults.append("shape")
-        within = (0, len(source.text))
-    for key, kinds in _OWNERS.items():
-        if kind not in kinds and features.pop(key, None) is not None:
-            faults.append(key)
-    for key in _needed(kind):
-        if key not in features and "within" in given:
-            faults.append("value" if key == "numeral" else key)
-        elif key not in features:
-            features[key] = fresh()
-    slots = {}
-    for role in _SLOTS:
-        if role in features and (slot := _slot(features[role])):
-            slots[role] = slot
-        elif role in features:
-            faults.append("value" if role == "numeral" else role)
-    if "within" not in given and slots.get("numeral") != Slot("unknown"):
-        features.setdefault("value", fresh())
-    if "value" in features and not _is_number(features["value"]):
-        faults.append("value")
-        del features["value"]
-    return Claim(source, within, kind, slots, features, tuple(faults))
+def is_well_formed(features: Features) -> bool:
+    """Whether every feature is known, and `:within` is a span of the source."""
+    return _FEATURES.issuperset(features) and ("within" not in features or _has_span(features))
 
 
-def _needed(kind: str) -> list[str]:
-    needed = ["verb", "numeral"]
-    needed += [key for key in ("target", "reference", "denominator") if kind in _OWNERS[key]]
-    if kind not in ("state", "event", "apply_rate"):
-        needed.append("actor")
-    if kind not in COMPARISONS:
-        needed.append("unit")
-    if kind == "compare_additive":
-        needed.append("direction")
-    return needed
-
-
-def _slot(term: Term) -> Slot | None:
-    if type(term) is str or isvar(term):
-        return Slot("plain", term)
-    if term in (("unknown",), ("unspoken",)):
-        return Slot(term[0])
-    if type(term) is tuple and len(term) == 4 and term[0] in _SPANNED:
-        types = (str, int, int)
-        if all(
-            type(part) is kind or isvar(part) for part, kind in zip(term[1:], types, strict=True)
-        ):
-            return Slot(*term)
-    return None
-
-
-def _is_number(value: Term) -> bool:
-    return type(value) in (int, Fraction) or isvar(value)
-
-
-def _is_span(span: Term, length: int) -> bool:
+def _has_span(features: Features) -> bool:
+    span = features.get("within")
     if type(span) is not tuple or [type(edge) for edge in span] != [int, int]:
         return False
-    return bool(0 <= span[0] <= span[1] <= length)
+    return bool(0 <= span[0] <= span[1] <= len(features["source"]))
+
+
+def claim_rows(features: Features) -> Rows:
+    """What is bound of a candidate. A part of the wrong type is `malformed`, and fits nothing."""
+    rows: Rows = defaultdict(list)
+    if _has_span(features):
+        rows["claims"].append(("within", features["within"]))
+    for key, types in _TYPES.items():
+        if key in features:
+            rows["states"].append((key,))
+            if not isvar(it := features[key]):
+                rows["claims"].append((key, it if type(it) in types else "malformed"))
+    for role in ROLES:
+        if role in features:
+            way, parts = _opened(features[role])
+            rows["way"].append((role, way))
+            rows["quotes"] += [(role, *row) for row in _bound(parts)]
+    labels = features.get("labels")
+    for label in labels if type(labels) is tuple else ():
+        match label:
+            case (str(role), str(name)):
+                rows["label"].append((role, tokens(name)))
+    return rows
+
+
+def _opened(slot: Term) -> tuple[str, dict[str, Term]]:
+    if type(slot) is str or isvar(slot):
+        return "plain", {"words": slot}
+    match slot:
+        case ("unknown" | "unspoken" as way,):
+            return way, {}
+        case ("words" | "antecedent" | "carried" as way, _, _, _):
+            parts = dict(zip(_PARTS, slot[1:], strict=True))
+            if all(type(part) is _PARTS[key] or isvar(part) for key, part in parts.items()):
+                return way, parts
+    return "malformed", {}
+
+
+def _bound(parts: dict[str, Term]) -> Iterator[tuple[str, Term]]:
+    for key, part in parts.items():
+        if type(part) is int:
+            yield key, part
+        elif type(part) is str:
+            yield key, tokens(part)
+            if (value := canonicalize_scalar_surface(part.strip().lstrip("$€£¥₹"))) is not None:
+                yield "value", exact(value)
+
+
+def unbound_parts(slot: Term, source: Source, run: Term) -> Iterator[tuple[Term, Term]]:
+    """Each variable of a slot, with what it stands for if these tokens fill the slot."""
+    if type(run) is tuple:
+        start, end = source.spans[run[0]][0], source.spans[run[1]][1]
+        found = {"words": source[start, end], "start": start, "end": end}
+        yield from ((part, found[key]) for key, part in _opened(slot)[1].items() if isvar(part))

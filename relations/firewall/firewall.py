@@ -1,84 +1,87 @@
-"""The firewall: no claim is used unless its words are in the text and its verb is registered."""
+"""The firewall's rules as kanren goals. The checks themselves are in the `.rules` files."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import product
+from pathlib import Path
 
-from kanren import eq, lall, run
+from kanren import run
 
-from groundo.relations.errors import InstantiationError, UnknownRelation
-from groundo.relations.firewall.checks import checks, key
-from groundo.relations.firewall.claim import features_of, open_claim
-from groundo.relations.firewall.goals import Goal, State, amongo, isvar, project, resolved
+from groundo.relations.errors import InstantiationError
+from groundo.relations.firewall.claim import (
+    ROLES,
+    claim_rows,
+    features_of,
+    is_well_formed,
+    unbound_parts,
+)
+from groundo.relations.firewall.goals import Goal, amongo, isvar, project, resolved
 from groundo.relations.firewall.operations import CandidateOperation
-from groundo.relations.firewall.registry import KINDS, built_in_facts, make_registry
+from groundo.relations.firewall.registry import COMPARISONS, KINDS, registrations
+from groundo.relations.firewall.source import Source
+from groundo.relations.foreign import function_relation
 from groundo.relations.goals import fresh
+from groundo.relations.lexicon.inflections import lemmas, singulars
 from groundo.relations.program import Program
-from groundo.relations.terms import Features, Term, parts
+from groundo.relations.session import Session
+from groundo.relations.terms import Features, Term
+
+CHECKS = ("shape", *ROLES, "operand", "value", "verb_kind", "direction", "order")
+
+_SPELLING = {
+    "alphabetic": function_relation(str.isalpha, inputs=1),
+    "joined": function_relation(lambda first, second: [(f"{first} {second}",)], inputs=2),
+    "singular": function_relation(lambda word: [(noun,) for noun in singulars(word)], inputs=1),
+    "tag": function_relation(lambda word: [(tag,) for tag, _ in lemmas(word)], inputs=1),
+}
+
+
+@cache
+def _rules() -> Program:
+    files = (Path(__file__).with_name(f"{name}.rules") for name in ("text", "roles", "admissible"))
+    return Program.from_files(files).with_functions(_SPELLING).cached()
 
 
 class Firewall:
     """The admissibility relations, over the built-in registrations and those of a `Program`.
 
     A program registers words with `verbs`, `class-kind`, `verb-kinds`, `anchors`, `carriers` and
-    `verb-carries`. They are read once, when the firewall is made.
+    `verb-carries`. They are read once, into `registry`. `rules` are the firewall's clauses; the
+    kernel runs the same ones.
     """
 
-    def __init__(self, program: Program | None = None) -> None:
-        self._registry = make_registry(
-            lambda name, arity: [*built_in_facts(name, arity), *_rows(program, name, arity)]
-        )
+    def __init__(self, program: Program | None = None, rules: Program | None = None) -> None:
+        self.rules = rules or _rules()
+        self.registry = registrations(program)
+        self._words = self.rules.session(self.registry)
 
     def verb_kindo(self, verb: Term, kind: Term) -> Goal:
         """`verb`, in any inflection, is registered for `kind`. So is an anchor. Runs every way."""
-        table = self._registry.kinds
-
-        def goal(word: Term) -> Goal:
-            if isvar(word):
-                return amongo((word, kind), [(w, k) for w in table for k in table[w]])
-            return amongo(kind, table.get(key(word), ()))
-
-        return project(goal, verb)
+        return self._wordo("verb-kind", verb, kind)
 
     def anchoro(self, word: Term, kind: Term, meaning: Term) -> Goal:
         """`word` anchors a comparison or rate of this `kind`. Runs every way.
 
         `meaning` is the sign of a difference, a factor, or "stated" where a numeral gives that.
         """
-        table = self._registry.anchors
-
-        def goal(anchor: Term) -> Goal:
-            if isvar(anchor):
-                return amongo((anchor, kind, meaning), [(w, *r) for w in table for r in table[w]])
-            return amongo((kind, meaning), table.get(key(anchor), ()))
-
-        return project(goal, word)
+        return self._wordo("anchor", word, kind, meaning)
 
     def admissibleo(self, candidate: Term) -> Goal:
         """The candidate passes every check. Its source must be bound; other slots need not be."""
 
-        def goal(state: State) -> Iterator[State]:
-            features = _features(candidate, state)
-            kind = features.get("kind", fresh())
-            # Any verb makes an event, so that kind says nothing unless it is asked for.
-            kinds = KINDS[:-1] if isvar(kind) else [kind] if kind in KINDS else []
-            passes = project(lambda k: lall(*[g for _, g in self._checks(features, k)]), kind)
-            unbound, seen = _unbound(features), set()
-            for name in kinds:
-                for answer in lall(eq(kind, name), passes)(state):
-                    if (values := resolved(unbound, answer)) not in seen:
-                        seen.add(values)
-                        yield answer
-                    if not unbound:
-                        return
+        def goal(term: Term) -> Goal:
+            found = list(self._admissions(_features(term)))
+            unbound = tuple(variable for variable, _ in found[0]) if found else ()
+            return amongo(unbound, [tuple(value for _, value in pairs) for pairs in found])
 
-        return goal
+        return project(goal, candidate)
 
     def violationo(self, candidate: Term, check: Term) -> Goal:
         """`check` names a check that the candidate fails. Its source and kind must be bound.
 
         There is no such check exactly when the candidate is admissible.
         """
-        return lambda state: amongo(check, self._failed(candidate, state))(state)
+        return project(lambda term: amongo(check, self.violations(term)), candidate)
 
     def admits(self, candidate: Term) -> bool:
         """Whether `admissibleo` holds."""
@@ -86,43 +89,65 @@ class Firewall:
 
     def violations(self, candidate: Term) -> tuple[str, ...]:
         """The name of each check that the candidate fails, as `violationo` gives them."""
-        return tuple(dict.fromkeys(self._failed(candidate, {})))
-
-    def _failed(self, candidate: Term, state: State) -> list[str]:
-        features = _features(candidate, state)
+        features = _features(candidate)
         if "kind" not in features or isvar(kind := features["kind"]):
             raise InstantiationError("violationo needs the candidate's :kind bound")
         if kind not in KINDS:
-            return ["kind"]
-        failed, states = [], [state]
-        for name, passes in self._checks(features, kind):
-            if survivors := [after for before in states for after in passes(before)]:
-                states = survivors
-            else:
-                failed.append(name)
-        return failed
+            return ("kind",)
+        failed = {check for _, check in self._open(features)[1].rows("violation", kind, None)}
+        failed |= set() if is_well_formed(features) else {"shape"}
+        return tuple(check for check in CHECKS if check in failed)
 
-    def _checks(self, features: Features, kind: str) -> Iterator[tuple[str, Goal]]:
-        return checks(self._registry, open_claim(features, kind))
+    def _wordo(self, relation: str, word: Term, *rest: Term) -> Goal:
+        def goal(word: Term) -> Goal:
+            key = None if isvar(word) else " ".join(str(word).casefold().split())
+            rows = self._words.fork().rows(relation, key, *[None] * len(rest))
+            return amongo((word if key is None else key, *rest), rows)
+
+        return project(goal, word)
+
+    def _open(self, features: Features) -> tuple[Source, Session]:
+        source, session = _reading(self._words, features["source"])
+        return source, session.extended(claim_rows(features))
+
+    def _admissions(self, features: Features) -> Iterator[list[tuple[Term, Term]]]:
+        """For each way in which the candidate is admissible, the values of its variables."""
+        source, session = self._open(features)
+        asked = features.get("kind", fresh())
+        # Any verb makes an event, so that kind says nothing unless it is asked for.
+        kinds = KINDS[:-1] if isvar(asked) else [asked] if asked in KINDS else []
+        free = [role for role in ("particle", "unit", "denominator") if role in features]
+        for kind in kinds if is_well_formed(features) else ():
+            other = "reference" if kind in COMPARISONS else "target"
+            keys = ("kind", "verb", "numeral", "value", "direction", "actor", other)
+            fillers = [[row[2] for row in session.rows("fills", kind, r, None)] for r in free]
+            for row, runs in product(
+                session.rows("admissible", kind, *[None] * 6), product(*fillers)
+            ):
+                found = dict(zip((*keys, *free), (*row, *runs), strict=True))
+                found["operand"] = session.rows("operand", kind, None)[0][1]
+                yield [
+                    pair
+                    for key in features
+                    if key in found
+                    for pair in (
+                        unbound_parts(features[key], source, found[key])
+                        if key in ROLES
+                        else [(features[key], found[key])] * isvar(features[key])
+                    )
+                ]
 
 
-def _rows(program: Program | None, name: str, arity: int) -> tuple[tuple[Term, ...], ...]:
-    row = tuple(fresh() for _ in range(arity))
-    try:
-        return () if program is None else tuple(run(0, row, program.goal(name)(*row)))
-    except UnknownRelation:
-        return ()
+@lru_cache(maxsize=64)
+def _reading(words: Session, text: str) -> tuple[Source, Session]:
+    """A text, indexed. The claims of one problem share it."""
+    source = Source(text)
+    return source, words.extended(source.facts)
 
 
-def _features(candidate: Term, state: State) -> Features:
-    term = resolved(candidate, state)
-    return features_of(term.to_term() if isinstance(term, CandidateOperation) else term)
-
-
-def _unbound(term: Term) -> tuple[Term, ...]:
-    if type(term) is str or type(term) is int:
-        return ()
-    return (term,) if isvar(term) else sum(map(_unbound, parts(term)), ())
+def _features(candidate: Term) -> Features:
+    is_value = isinstance(candidate, CandidateOperation)
+    return features_of(candidate.to_term() if is_value else resolved(candidate, {}))
 
 
 @cache

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
-from kanren import eq, lall
-from kanren.core import fail, succeed
+from kanren import eq
 from unification import Var
 
 from groundo.relations.terms import Features, Term
@@ -38,18 +37,6 @@ def resolved(term: Term, state: State) -> Term:
 def project(make_goal: Callable[..., Goal], *terms: Term) -> Goal:
     """The goal that `make_goal` builds from what `terms` stand for when it runs."""
     return lambda state: make_goal(*(resolved(terms, state) if state else terms))(state)
-
-
-def allo(*goals: Goal) -> Goal:
-    """kanren's `lall`, with its type."""
-    goal: Goal = lall(*goals)
-    return goal
-
-
-def holds(truth: object) -> Goal:
-    """Succeeds once if `truth` is true."""
-    goal: Goal = succeed if truth else fail
-    return goal
 
 
 def amongo(term: Term, rows: Iterable[Term]) -> Goal:

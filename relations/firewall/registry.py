@@ -1,94 +1,57 @@
-"""Which words are registered for which kinds of claim."""
+"""The words that are registered with a firewall, as rows for its rules."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from groundo.relations.errors import RuleError, did_you_mean
-from groundo.relations.firewall.inflections import verb_forms
-from groundo.relations.sexp import read_file
+from groundo.relations.firewall.source import Rows
+from groundo.relations.lexicon import lexicon_program
+from groundo.relations.lexicon.inflections import verb_forms
+from groundo.relations.program import Program
 from groundo.relations.terms import Term
 
-VERBAL_KINDS = ("add", "subtract", "transfer", "multiply", "divide")
 COMPARISONS = ("compare_additive", "compare_multiplicative")
-OPERATION_KINDS = (*VERBAL_KINDS, "apply_rate", *COMPARISONS)
+OPERATION_KINDS = ("add", "subtract", "transfer", "multiply", "divide", "apply_rate", *COMPARISONS)
 KINDS = (*OPERATION_KINDS, "state", "event")
 
-#: The rows of a relation, given its name and its number of arguments.
-Facts = Callable[[str, int], Iterable[tuple[Term, ...]]]
+ANCHORS = Path(__file__).with_name("anchors.rules")
 
-_HERE = Path(__file__).parent
-_BUILT_IN = (_HERE.parent / "lexicon" / "verbs.rules", _HERE / "anchors.rules")
-
-
-@dataclass(frozen=True)
-class Registry:
-    """Three tables, each keyed by an inflected word in lower case.
-
-    `kinds` gives the kinds of claim that a verb or anchor may make, `anchors` each
-    `(kind, meaning)` of an anchor, and `carriers` the values that a word carries.
-    """
-
-    kinds: dict[str, tuple[str, ...]]
-    anchors: dict[str, tuple[tuple[str, Term], ...]]
-    carriers: dict[str, tuple[Term, ...]]
-
-
-def built_in_facts(name: str, arity: int) -> list[tuple[Term, ...]]:
-    """The facts of the rule files that come with groundo."""
-    return [form[1:] for form in _built_in_forms() if form[0] == name and len(form) == arity + 1]
+#: The relations that a program adds to, with their arities. Each has a word or a class first.
+_REGISTERED = {
+    "verb-class": 2, "class-kind": 2, "verb-kinds": 2, "verb-carries": 2,
+    "anchor": 3, "carrier": 2, "adjuster": 2, "small-word": 2, "unit-name": 2,
+}  # fmt: skip
+_WORD_LISTS = {"verbs": 2, "verb-kinds": 2, "anchors": 3, "carriers": 2, "adjusters": 2}
 
 
 @cache
-def _built_in_forms() -> tuple[Term, ...]:
-    return tuple(form.term for path in _BUILT_IN for form in read_file(path))
+def _built_in() -> Program:
+    return lexicon_program().extend(Program.from_files(ANCHORS))
 
 
-def make_registry(facts: Facts) -> Registry:
-    """The tables that some registrations give."""
-    anchors = [
-        (word, (_kind(kind), meaning))
-        for kind, meaning, words in facts("anchors", 3)
-        for word in _words(words)
-    ]
-    carriers = [(word, value) for value, words in facts("carriers", 2) for word in _words(words)]
-    for lemma, value in facts("verb-carries", 2):
-        carriers += [(form, value) for word in _words((lemma,)) for form in verb_forms(word)]
-    kinds = [(form, kind) for lemma, kind in _lemma_kinds(facts) for form in verb_forms(lemma)]
-    kinds += [(word, kind) for word, (kind, _) in anchors]
-    kinds.sort(key=lambda row: (KINDS.index(row[1]), row[0]))
-    return Registry(_grouped(kinds), _grouped(anchors), _grouped(carriers))
-
-
-def _lemma_kinds(facts: Facts) -> list[tuple[str, str]]:
-    """A verb has the kinds of its classes, unless `verb-kinds` gives it others."""
-    class_kinds = _grouped(facts("class-kind", 2))
-    own = [(_words((lemma,))[0], _words(kinds)) for lemma, kinds in facts("verb-kinds", 2)]
-    overridden = {lemma for lemma, _ in own}
-    return [(lemma, _kind(kind)) for lemma, kinds in own for kind in kinds] + [
-        (lemma, _kind(kind))
-        for name, lemmas in facts("verbs", 2)
-        for lemma in _words(lemmas)
-        if lemma not in overridden
-        for kind in class_kinds.get(name, ())
-    ]
-
-
-def _words(listed: Term) -> list[str]:
-    if type(listed) is not tuple or not all(type(word) is str and word for word in listed):
-        raise RuleError(f"a registration needs a list of words, not {listed!r}")
-    return [word.casefold() for word in listed]
-
-
-def _kind(kind: Term) -> str:
-    if kind not in KINDS:
-        raise RuleError(f"{kind!r} is not a kind of claim{did_you_mean(str(kind), KINDS)}")
-    return str(kind)
-
-
-def _grouped(rows: Iterable[tuple[Term, ...]]) -> dict[str, tuple[Term, ...]]:
-    groups: dict[str, dict[Term, None]] = {}
-    for key, value in rows:
-        groups.setdefault(key, {})[value] = None
-    return {key: tuple(values) for key, values in groups.items()}
+def registrations(more: Program | None) -> Rows:
+    """The rows of the registry that `roles.rules` declares, with those of a user's program."""
+    session = (_built_in().extend(more) if more else _built_in()).session()
+    for name, arity in _WORD_LISTS.items():
+        for *_, words in session.rows(name, *[None] * arity):
+            if type(words) is not tuple or not all(type(word) is str and word for word in words):
+                raise RuleError(f"a registration needs a list of words, not {words!r}")
+    rows = {
+        name: [(str(word).casefold(), *rest) for word, *rest in session.rows(name, *[None] * arity)]
+        for name, arity in _REGISTERED.items()
+    }
+    kinds: list[Term] = [row[1] for row in rows["class-kind"] + rows["anchor"]]
+    for kind in kinds + [kind for _, listed in rows["verb-kinds"] for kind in listed]:
+        if kind not in KINDS:
+            raise RuleError(f"{kind!r} is not a kind of claim{did_you_mean(str(kind), KINDS)}")
+    verbs = [row[0] for name in ("verb-class", "verb-kinds", "verb-carries") for row in rows[name]]
+    phrasal = [(*verb.split(" ", 1), verb) for verb in verbs if " " in verb]
+    irregular = {verb: (verb, *forms) for verb, forms in session.rows("verb-forms", None, None)}
+    return rows | {
+        "phrasal": phrasal,
+        "inflection": [
+            (form, verb)
+            for verb in dict.fromkeys([*verbs, *(head for head, *_ in phrasal)])
+            for form in irregular.get(verb) or verb_forms(verb)
+        ],
+    }

@@ -1,89 +1,88 @@
-"""A source text, indexed for the questions that the firewall asks of it."""
+"""A text as the firewall sees it: tokens in clauses and sentences, and numerals."""
 
 import re
-from bisect import bisect_left, bisect_right
-from functools import lru_cache
-from typing import NamedTuple
+from bisect import bisect_left
+from functools import cache, cached_property
 
 from groundo.arithmetic import alternative_readings
 from groundo.arithmetic.numbers import read_numerals
+from groundo.relations.lexicon import lexicon_program
 from groundo.relations.terms import Term, exact
 
 Span = tuple[int, int]
+Rows = dict[str, list[tuple[Term, ...]]]
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|\S")
+_STRAIGHT = str.maketrans("’‘“”", "''\"\"")
 
 
-class Numeral(NamedTuple):
-    """A quantity in the text. An `alternative` is a second reading of a hazardous one."""
-
-    span: Span
-    value: Term
-    alternative: bool
+def tokens(text: str) -> tuple[str, ...]:
+    """Runs of letters, runs of digits and single marks, in lower case and with straight quotes."""
+    return tuple(token.casefold() for token in _TOKEN.findall(text.translate(_STRAIGHT)))
 
 
 class Source:
-    """The tokens of a text, in lower case, and its numerals. A word boundary is a token's edge."""
+    """The tokens of a text and its numerals. A token's index is its place."""
 
     def __init__(self, text: str) -> None:
         self.text = text
+        self.words = tokens(text)
         self.spans = [match.span() for match in _TOKEN.finditer(text)]
-        self.tokens = [text[start:end].casefold() for start, end in self.spans]
-        self._starts = [start for start, _ in self.spans]
-        self._ends = [end for _, end in self.spans]
-        lexemes, unsafe = read_numerals(text)
-        self.numerals = [
-            Numeral(reading.source_span, exact(reading.canonical), reading is not lexeme)
-            for lexeme in lexemes
-            for reading in (lexeme, *alternative_readings(lexeme))
-            if reading.surface_kind != "ordinal"
-        ]
-        self._numeric = sorted(
-            [lexeme.source_span for lexeme in lexemes] + [numeral.source_span for numeral in unsafe]
-        )
+        self.lexemes, self.unsafe = read_numerals(text)
 
     def __getitem__(self, span: Span) -> str:
         return self.text[span[0] : span[1]]
 
-    def on_boundaries(self, span: Span) -> bool:
-        """Whether a span is a whole number of tokens."""
-        first, last = self.first(span), self.beyond(span) - 1
-        return first <= last and (self._starts[first], self._ends[last]) == span
+    def place(self, offset: int) -> int:
+        """The place of the first token that starts at or after an offset."""
+        return bisect_left(self.spans, (offset, 0))
 
-    def first(self, span: Span) -> int:
-        """The place of the first token of a span."""
-        return bisect_left(self._starts, span[0])
+    def run(self, span: Span) -> tuple[int, int]:
+        """The places of the first and the last token of a span."""
+        return self.place(span[0]), self.place(span[1]) - 1
 
-    def beyond(self, span: Span) -> int:
-        """The place of the first token after a span."""
-        return bisect_right(self._ends, span[1])
+    @cached_property
+    def facts(self) -> Rows:
+        """The rows of the relations that `text.rules` declares."""
+        spans = [n.source_span for n in self.lexemes] + [n.source_span for n in self.unsafe]
+        numerals = map(self.run, spans)
+        numeric = {place for first, last in numerals for place in range(first, last + 1)}
+        capitals = [i for i, (start, _) in enumerate(self.spans) if self.text[start].isupper()]
+        return {
+            "word": list(enumerate(self.words)),
+            "span": [(place, *span) for place, span in enumerate(self.spans)],
+            "capital": [(place,) for place in capitals],
+            "numeric": [(place,) for place in sorted(numeric)],
+            "numeral": [
+                (*self.run(n.source_span), exact(n.canonical), "main" if n is lexeme else "other")
+                for lexeme in self.lexemes
+                for n in (lexeme, *alternative_readings(lexeme))
+                if n.surface_kind != "ordinal"
+            ],
+            **self._segments(numeric, set(capitals)),
+        }
 
-    def token(self, place: int) -> str:
-        """The token at a place, or nothing beyond either end."""
-        return self.tokens[place] if 0 <= place < len(self.tokens) else ""
-
-    def find(self, words: str) -> list[Span]:
-        """Where some words occur, on word boundaries and in any case."""
-        wanted = [token.casefold() for token in _TOKEN.findall(words)]
-        size = len(wanted)
-        return [
-            (self._starts[place], self._ends[place + size - 1])
-            for place, token in enumerate(self.tokens if wanted else ())
-            if token == wanted[0] and self.tokens[place : place + size] == wanted
-        ]
-
-    def numeral_around(self, span: Span) -> Span | None:
-        """The numeral, safe or not, in which a span starts."""
-        place = bisect_right(self._numeric, (span[0], len(self.text))) - 1
-        return self._numeric[place] if place >= 0 and span[0] < self._numeric[place][1] else None
-
-
-@lru_cache(maxsize=64)
-def source_of(text: str) -> Source:
-    """The index of a text. The claims of one problem share it."""
-    return Source(text)
+    def _segments(self, numeric: set[int], capitals: set[int]) -> Rows:
+        """Each place with the first of its clause and of its sentence."""
+        rows: Rows = {"clause": [], "sentence": []}
+        clause = sentence = 0
+        counted = False
+        for place, word in enumerate(self.words):
+            before = self.words[place - 1] if place and place - 1 not in numeric else ""
+            titled = before == "." and self.words[place - 2] in _group("title")
+            names = word == "and" and {place - 1, place + 1} <= capitals and not counted
+            if before in (".", "?", "!") and not titled:
+                clause = sentence = place
+            elif before in (",", ";", ":", "(", ")") or (
+                word in _group("opener") and place not in numeric and not names
+            ):
+                clause = place
+            counted = place in numeric or (counted and clause < place)
+            rows["clause"].append((place, clause))
+            rows["sentence"].append((place, sentence))
+        return rows
 
 
-def inside(span: Span, outer: Span) -> bool:
-    """Whether `span` lies within `outer`."""
-    return outer[0] <= span[0] and span[1] <= outer[1]
+@cache
+def _group(name: str) -> frozenset[str]:
+    return frozenset(word for word, _ in lexicon_program().session().rows("small-word", None, name))

@@ -14,7 +14,7 @@ from groundo.relations.program import Program
 
 RULE_FILES = tuple(
     Path(__file__).with_name(f"{name}.rules")
-    for name in ("verbs", "paraphrases", "units", "times", "kinds", "overlaps")
+    for name in ("verbs", "paraphrases", "units", "times", "kinds", "overlaps", "words")
 )
 
 _EXTENDED_BY = {

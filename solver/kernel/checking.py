@@ -53,17 +53,19 @@ class Kernel:
             fault = Fault("limit", None, f"A text has at most {MOST_TEXT} characters.")
             return Judgement(Passage(""), Story(), faults=[fault])
         story, faults = read_story(source)
-        found = Judgement(Passage(text), story, faults=faults)
+        found = Judgement(self.words.passage(text), story, faults=faults)
         whole = not faults
         stated = self._ground(found, whole)
         if whole and not any(fault.name == "syntax" for fault in found.faults):
+            found.units, misfits = infer_units(story.laws, found.units)
             faults, confirmed, assumed = self.words.weigh(
                 found.passage, story, found.quotes, found.units
             )
-            found.faults += faults
+            found.faults += faults + misfits
             found.confirmed += confirmed
             found.assumptions += [*assumed, *_taken_on_trust(found)]
-            _conclude(found, stated)
+            if not any(fault.name in ("limit", "quote", "dimension") for fault in found.faults):
+                _conclude(found, stated)
         found.faults.sort(key=lambda fault: FAULTS.index(fault.name))
         return found
 
@@ -119,10 +121,6 @@ def _taken_on_trust(found: Judgement) -> Iterator[Note]:
 
 def _conclude(found: Judgement, stated: Mapping[str, Fraction]) -> None:
     story = found.story
-    found.units, misfits = infer_units(story.laws, found.units)
-    found.faults += misfits
-    if misfits or any(fault.name == "quote" for fault in found.faults):
-        return
     try:
         solved = solve(story.laws, found.units, stated, story.ask.name)
     except TooLarge as error:

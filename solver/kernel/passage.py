@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
 from groundo.arithmetic import alternative_readings
-from groundo.arithmetic.numbers import read_numerals
+from groundo.relations.firewall.source import Source, tokens
 from groundo.solver.kernel.findings import Span
-
-_WORD = re.compile(r"[^\W\d_]+|\d+|\S")
-_STRAIGHT = str.maketrans("’‘“”", "''\"\"")
 
 
 class Numeral(NamedTuple):
@@ -28,14 +23,12 @@ class Numeral(NamedTuple):
     whole: Span
 
 
-class Passage:
-    """The words of a text, in lower case, and its numerals."""
+class Passage(Source):
+    """A text's words, and the numerals that a story must account for."""
 
     def __init__(self, text: str) -> None:
-        self.text = text
-        self.spans = [match.span() for match in _WORD.finditer(text)]
-        self.words = [_folded(text[start:end]) for start, end in self.spans]
-        lexemes, unsafe = read_numerals(text)
+        super().__init__(text)
+        lexemes, unsafe = self.lexemes, self.unsafe
         self.numerals = sorted(
             [
                 Numeral(n.source_span, n.canonical, n.surface_kind, n.source_span)
@@ -52,16 +45,9 @@ class Passage:
             if other.surface_kind != "ordinal"
         ]
 
-    def __getitem__(self, span: Span) -> str:
-        return self.text[span[0] : span[1]]
-
-    def place(self, offset: int) -> int:
-        """The index of the first word that starts at or after an offset."""
-        return bisect_left(self.spans, (offset, 0))
-
     def occurrences(self, quote: str) -> Iterator[Span]:
         """Where a quote stands, as whole words, whatever its case and spacing."""
-        wanted = _WORD.findall(_folded(quote))
+        wanted = tokens(quote)
         for place, word in enumerate(self.words if wanted else ()):
             if word == wanted[0] and self.words[place : place + len(wanted)] == wanted:
                 yield self.spans[place][0], self.spans[place + len(wanted) - 1][1]
@@ -72,10 +58,6 @@ class Passage:
         in_word = numeral.kind == "identifier" and self.text[start - 1 : start].isalpha()
         asked = self.words[self.place(start) - 1] == "many" and numeral.value is None
         return not (in_word or asked or self[numeral.span].casefold() == "one")
-
-
-def _folded(text: str) -> str:
-    return text.casefold().translate(_STRAIGHT)
 
 
 def within(span: Span, outer: Span) -> bool:

@@ -114,6 +114,7 @@ class Measures:
         self._names = {name: name for name in self._units}
         self._names |= dict(session.rows("unit-name", None, None))
         self._local = session.rows("local-name", None, None, None)
+        self.rates = {row[0]: row[1:] for row in session.rows("rate-name", None, None, None)}
         self._signs = session.rows("currency-mark", None, None)
 
     def currencies(self, words: Iterable[str]) -> frozenset[str]:
@@ -142,7 +143,9 @@ class Measures:
             if not (match := _FACTOR.fullmatch(part.strip())):
                 return None
             power = int(match[2] or 1) * (-1 if place else 1)
-            factors.append(self._factor(match[1].casefold(), power, currencies))
+            noun, *divisors = self.rates.get(match[1].casefold(), [match[1].casefold()])
+            factors.append(self._factor(noun, power, currencies))
+            factors += [self._factor(divisor, -power, currencies) for divisor in divisors]
         return Unit(tuple(factors))
 
     def _factor(self, noun: str, power: int, currencies: frozenset[str]) -> Factor:

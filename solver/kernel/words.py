@@ -1,27 +1,66 @@
-"""What the words of a text say about a story's forms, as the firewall's relations find it."""
+"""What the words of a text say about a story's forms. The checks are the relations of `rules/`,
+which ask the firewall's; this module hands them the text and the story as rows.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
+from pathlib import Path
 
-from groundo.relations import Firewall, Program
+from groundo.relations import BudgetExceeded, Firewall, Program, Session
+from groundo.relations.errors import UnknownRelation
+from groundo.relations.firewall.source import Rows, tokens
+from groundo.relations.lexicon.inflections import singulars
+from groundo.relations.terms import Term
 from groundo.solver.kernel.findings import Fault, Note
 from groundo.solver.kernel.passage import Passage
 from groundo.solver.kernel.quotes import Quote
-from groundo.solver.kernel.story import Declaration, Story
-from groundo.solver.kernel.units import Measures, Unit
+from groundo.solver.kernel.story import Declaration, Story, owner_of
+from groundo.solver.kernel.units import Factor, Measures, Unit
+
+RULE_FILES = tuple(
+    Path(__file__).with_name("rules") / f"{name}.rules"
+    for name in ("quantities", "units", "owners", "signs", "comparisons")
+)
+MOST_STEPS = 1_000_000
+
+#: All that the checks take from a lexicon, by arity. No clause of a user's runs among them.
+_FROM_LEXICON = {
+    "coin": 1, "portion-noun": 1, "dimension-noun": 2, "period-word": 2, "weekday": 2,
+    "month": 3, "sense": 3, "measure-adjective": 5,
+}  # fmt: skip
+_POWERS = {
+    "square": 2,
+    "sq": 2,
+    "squared": 2,
+    "²": 2,
+    "2": 2,
+    "cubic": 3,
+    "cubed": 3,
+    "³": 3,
+    "3": 3,
+}
+_LENGTHS = {1: "length", 2: "area", 3: "volume"}
 
 
 class Words:
-    """Asks the firewall about a story."""
+    """Asks the firewall about a story. The work on a text is kept for its next story."""
 
     def __init__(self, lexicon: Program, firewall: Firewall, measures: Measures) -> None:
-        self._carriers = firewall._registry.carriers
+        rules = firewall.rules.extend(Program.from_files(RULE_FILES))
+        rules = rules.with_functions({"may-be": lexicon.functions["may-be"]}).cached()
+        self._measures = measures
+        self._known = rules.session(firewall.registry | _borrowed(lexicon), MOST_STEPS)
+        self._carriers: dict[str, Term] = dict(self._known.fork().rows("carries", None, None)[::-1])
+        self.passage = lru_cache(maxsize=64)(Passage)
+        self._reading = lru_cache(maxsize=64)(self._read)
 
     def carried(self, word: str) -> Fraction | None:
         """The value that a word carries without being a numeral."""
-        return Fraction(self._carriers[word][0]) if word in self._carriers else None
+        return Fraction(self._carriers[word]) if word in self._carriers else None
 
     def weigh(
         self,
@@ -31,4 +70,114 @@ class Words:
         units: Mapping[str, Unit],
     ) -> tuple[list[Fault], list[Note], list[Note]]:
         """What the words contradict, what they confirm, and what they leave open."""
-        return [], [], []
+        forms: dict[Term, str] = {form.name: form.source for form in story.declarations}
+        forms |= {index: law.source for index, law in enumerate(story.laws)}
+        try:
+            session = self._reading(passage).extended(_story_rows(passage, story, quotes, units))
+            verdicts = session.rows("verdict", None, None, None, None, None)
+        except BudgetExceeded:
+            return [Fault("limit", None, "The text and the story are too long to check.")], [], []
+        faults: list[Fault] = []
+        notes: dict[str, list[Note]] = {"confirmed": [], "open": []}
+        for form, check, verdict, place, parts in verdicts:
+            span = None if place == "none" else passage.spans[place]
+            message = "".join(_worded(part, passage, units) for part in parts)
+            if verdict == "contradicted":
+                faults.append(Fault(check, forms[form], message, span))
+            else:
+                notes[verdict].append(Note(check, forms[form], message, span))
+        return faults, notes["confirmed"], notes["open"]
+
+    def _read(self, passage: Passage) -> Session:
+        return self._known.extended(passage.facts | self._measure_rows(passage))
+
+    def _measure_rows(self, passage: Passage) -> Rows:
+        """Where the text names a measure: "kg", "fluid ounces", "square miles", "cm²", "mph"."""
+        rows: Rows = defaultdict(list)
+        words, currencies = (*passage.words, "", ""), self._measures.currencies(passage.words)
+        for first, word in enumerate(passage.words):
+            for last, written in _spellings(words, first):
+                if self._measures.named(written.partition("^")[0]) or word in self._measures.rates:
+                    unit = self._measures.unit(written, currencies)
+                    head, *divisors = unit.factors if unit else ()
+                    if head.base == "length" or "^" not in written:
+                        rows["measure"].append((first, last, *_described(head)))
+                        rows["rate-measure"] += [(first, *_described(it)) for it in divisors]
+                        break
+        return rows
+
+
+def _spellings(words: tuple[str, ...], first: int) -> Iterator[tuple[int, str]]:
+    """The units that the words from a place may spell, the longest first, each with its end."""
+    word, after = words[first], words[first + 1]
+    for noun in (after, *singulars(after)):
+        yield first + 1, f"{word} {noun}"
+        if word.isalpha() and word in _POWERS:
+            yield first + 1, f"{noun}^{_POWERS[word]}"
+    last = first + 1 + (after == "^")
+    for noun in (word, *singulars(word)):
+        if words[last] in _POWERS and not (words[last].isdecimal() and len(word) > 2):
+            yield last, f"{noun}^{_POWERS[words[last]]}"
+        yield first, noun
+
+
+def _described(factor: Factor) -> tuple[str, str, str]:
+    """A factor's noun, what it measures, and a key that it shares with just those of its size."""
+    degree = factor.degree * abs(factor.power)
+    if not factor.is_measure:
+        sort = "count" if factor.base else "number" if factor.noun == "number" else "pure"
+        return tokens(factor.noun)[-1], sort, factor.noun
+    sorts = {"length": _LENGTHS.get(degree, "length"), "calendar": "time"}
+    sort = sorts.get(factor.base, factor.base if factor.base in ("time", "weight") else "money")
+    return factor.noun, sort, f"{factor.size ** abs(factor.power)} {factor.base}^{degree}"
+
+
+def _story_rows(
+    passage: Passage, story: Story, quotes: Mapping[Declaration, Quote], units: Mapping[str, Unit]
+) -> Rows:
+    """The rows that `quantities.rules` declares. A form is known by its name, or a law's index."""
+    rows: Rows = defaultdict(list)
+    names: dict[str, Term] = {}
+    for form in story.declarations:
+        if form.name:
+            names[form.name] = form.name
+        if form.name and (quote := quotes.get(form)):
+            rows["quoted"].append((form.name, form.kind, *passage.run(quote.place)))
+            rows["written-as"] += [(form.name, quote.numeral.kind)] if quote.numeral else []
+    for index, law in enumerate(story.laws):
+        rows["law"].append((index, law.kind, law.how, law.result, law.terms))
+        rows["term"] += [(index, name) for name in law.terms]
+        rows["event"] += [
+            (index, *event) for event in zip(law.terms[1:], law.signs[1:], strict=False)
+        ]
+        names |= {name: index for name in law.names if name not in names}
+    for name, first_form in names.items():
+        if owner := tokens(owner_of(name) or ""):
+            rows["owner"].append((name, owner[-1], first_form))
+        factors = units[name].factors if name in units else ()
+        for place, factor in enumerate(factors):
+            if factor.power < 0 or not place:
+                rows["divisor" if factor.power < 0 else "head"].append((name, *_described(factor)))
+        if name in units and units[name].is_pure:
+            rows["pure"].append((name,))
+    return rows
+
+
+def _worded(part: Term, passage: Passage, units: Mapping[str, Unit]) -> str:
+    match part:
+        case ("at", int(place)):
+            return f'"{passage[passage.spans[place]]}"'
+        case ("unit", str(name)):
+            return str(units[name])
+    return str(part)
+
+
+def _borrowed(lexicon: Program) -> Rows:
+    rows: Rows = {}
+    session = lexicon.session()
+    for name, arity in _FROM_LEXICON.items():
+        try:
+            rows[name] = session.rows(name, *[None] * arity)
+        except UnknownRelation:
+            rows[name] = []
+    return rows

@@ -15,8 +15,8 @@ from groundo.relations import (
     roundtrip_admissible,
     verb_kindo,
 )
-from groundo.relations.firewall.inflections import verb_forms
-from groundo.relations.firewall.registry import built_in_facts
+from groundo.relations.firewall.registry import ANCHORS
+from groundo.relations.lexicon.inflections import verb_forms
 from groundo.relations.terms import Features
 
 CORE = {
@@ -58,7 +58,10 @@ def test_both_relations_run_backwards():
     assert run(0, x, anchoro("fewer", "compare_additive", x)) == (-1,)
 
 
-@pytest.mark.parametrize(("word", "text"), built_in_facts("anchor-example", 2))
+@pytest.mark.parametrize(
+    ("word", "text"),
+    [form.term[1:] for form in Program.from_files(ANCHORS).facts("anchor-example")],
+)
 def test_anchor_example(word, text):
     assert roundtrip_admissible(("candidate", Features(source=text, verb=word, actor="Ines")))
 
