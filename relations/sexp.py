@@ -8,7 +8,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 from collections.abc import Mapping
@@ -18,12 +17,14 @@ from fractions import Fraction
 from pathlib import Path
 from sys import intern
 
+from groundo.relations.encoding import encoding_of
 from groundo.relations.errors import Place, ReadError
 from groundo.relations.terms import Cons, Features, Term, Var, cons, exact, substitute
 
 MAX_DEPTH = 100
 """How deeply lists may nest in text."""
 
+_PACKAGE = Path(__file__).parent.parent
 _TOKEN = re.compile(r'[()]|[^\s()";“]+|"(?:[^"\\]|\\.)*"|;[^\n]*|“[^”\n]*”|["“]', re.DOTALL)
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+|/[0-9]+)?")
 _BARE = re.compile(r'[^\s()";“?:][^\s()";“]*')
@@ -127,24 +128,16 @@ def read_forms(text: str, file: str = "<text>") -> list[Form]:
 
 
 def read_file(path: str | os.PathLike[str]) -> list[Form]:
-    """Every top-level form of a file in UTF-8, UTF-16 or Windows-1252, with any line ending."""
+    """Every top-level form of a file, in any usual encoding and with any line ending."""
     data = Path(path).read_bytes()
+    encoding = encoding_of(data, "utf-8" if Path(path).is_relative_to(_PACKAGE) else None)
     try:
-        text = data.decode(encoding := _encoding(data))
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(error.encoding, "replace")
         place = Place(str(path), before, len(before))
         raise ReadError(f"this is not text in {encoding.removesuffix('-sig')}", place) from None
     return read_forms(text.replace("\r\n", "\n").replace("\r", "\n"), str(path))
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if 0 in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    has_utf8 = not data.decode("utf-8", "ignore").isascii()
-    return "utf-8-sig" if has_utf8 else "windows-1252"
 
 
 def read(text: str) -> Term:

@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
@@ -12,6 +12,8 @@ import typer
 from groundo.cli import console
 from groundo.cli.options import (
     ColumnOption,
+    EncodingOption,
+    FormatOption,
     HtmlOption,
     InputOption,
     JobsOption,
@@ -23,7 +25,8 @@ from groundo.cli.options import (
 )
 from groundo.cli.render import Format, Outcome, Renderer
 from groundo.display import Section
-from groundo.files import BadRow, Journal, Row, check_writable, read_records, read_rows
+from groundo.files import BadRow, Journal, Row, Source, check_writable, read_records, read_rows
+from groundo.files.tables import Columns
 from groundo.parallel import parallel_map
 from groundo.tasks import Result
 
@@ -37,6 +40,8 @@ class Batch:
     text: TextArgument = None
     input: InputOption = None
     column: ColumnOption = None
+    format: FormatOption = None
+    encoding: EncodingOption = None
     json: JsonOption = False
     html: HtmlOption = None
     output: OutputOption = None
@@ -44,10 +49,10 @@ class Batch:
     jobs: JobsOption = 1
     scheduler: SchedulerOption = None
 
-    def rows(self) -> Iterator[Row | BadRow]:
-        """The one TEXT, or the rows of --input."""
+    def rows(self, also: Collection[str] = ()) -> Iterator[Row | BadRow]:
+        """The one TEXT, or the rows of --input, which must `also` have text in these fields."""
         if self.input is not None and self.text is None:
-            return read_rows(self.input, self.column)
+            return read_rows(Source(self.input, self.format, self.encoding), self.column, also)
         if self.text is not None and self.input is None:
             text = _as_utf8(self.text)
             return iter([Row(id=1, line=1, text=text, fields={"text": text})])
@@ -75,18 +80,33 @@ class Batch:
     def run_records(
         self,
         work: Callable[[Mapping[str, Any]], R],
+        columns: Columns,
         *,
+        numbers: Collection[str] = (),
         failed: Callable[[R], bool] | None = None,
         settings: Iterable[object] = (),
     ) -> None:
         """Like `run`, for work on all the fields of each row of --input.
 
-        `work` raises `ValueError` for a bad row. The exit status is 1 if any result `failed`.
+        `columns` and `numbers` are those of `read_records`. `work` raises `ValueError` for a bad
+        row. The exit status is 1 if any result `failed`.
         """
         if self.input is None:
             raise ValueError("give --input FILE")
-        if self._write(read_records(self.input), partial(_on_fields, work), failed, settings):
+        rows = read_records(Source(self.input, self.format, self.encoding), columns, numbers)
+        if self._write(rows, partial(_on_fields, work), failed, settings):
             raise typer.Exit(1)
+
+    def run_rows(
+        self,
+        work: Callable[[Row], R],
+        also: Collection[str],
+        *,
+        settings: Iterable[object] = (),
+        keys: tuple[str, ...] = (),
+    ) -> None:
+        """Like `run`, for work on a row of --input: its `text`, and the `fields` in `also`."""
+        self._write(self.rows(also), work, None, settings, keys)
 
     def _write(
         self,
@@ -112,16 +132,15 @@ class Batch:
             color=self.output is None and console.wants_color(),
             width=console.width() if self.output is None else 100,
         )
-        views, count, errors, failures = [], 0, 0, 0
+        views, errors, failures = [], 0, 0
 
         def tally(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
-            nonlocal count, errors, failures
+            nonlocal errors, failures
             for outcome in outcomes:
                 if outcome.error:
                     console.warn(f"{self.input}: {outcome.error}")
                 if outcome.view:
                     views.append(outcome.view)
-                count += 1
                 errors += bool(outcome.error)
                 failures += outcome.failed
                 yield outcome
@@ -146,8 +165,6 @@ class Batch:
                 journal.commit(form.assemble(tally(Outcome(*entry) for entry in entries)))
         if self.html is not None:
             console.save_page(Section(views), self.html)
-        if not count:
-            console.warn(f"{self.input}: there are no rows")
         if errors:
             raise typer.Exit(2)
         return failures

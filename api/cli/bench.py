@@ -9,7 +9,7 @@ import typer
 
 from groundo.cli.console import show
 from groundo.evals.bench import SUITES
-from groundo.files import BadRow, read_rows
+from groundo.files import BadRow, Source, read_rows
 
 
 def command(
@@ -52,10 +52,8 @@ def _texts(path: Path | None) -> list[str] | None:
     if path is None:
         return None
     texts = []
-    for row in read_rows(path):
+    for row in read_rows(Source(path)):
         if isinstance(row, BadRow):
             raise ValueError(f"{path}: {row}".removesuffix("; name one with --column"))
         texts.append(row.text)
-    if not texts:
-        raise ValueError(f"{path}: there are no rows")
     return texts

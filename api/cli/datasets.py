@@ -7,18 +7,19 @@ from pathlib import Path
 from groundo.cli import console
 from groundo.evals.scoring import datasets
 from groundo.evals.scoring.datasets import Passage, Problem
-from groundo.files import BadRow, Row, open_lines, read_records
+from groundo.files import BadRow, Layout, Row, Source, read_records
 
-_TABLES = (".csv", ".tsv", ".txt")
+_TABLES = (Layout.CSV, Layout.TSV)
 
 
-def load(paths: Sequence[Path]) -> tuple[list[Problem | Passage], int]:
+def load(files: Sequence[Source]) -> tuple[list[Problem | Passage], int]:
     """The examples in the files, and how many rows were bad. Each row left out is reported."""
     examples: dict[str, Problem | Passage] = {}
     bad = 0
-    for path in paths:
+    for file in files:
+        path = file.path
         source, unscorable = "input" if str(path) == "-" else path.name.partition(".")[0], []
-        for row in _rows(path):
+        for row in _rows(file):
             try:
                 if isinstance(row, BadRow):
                     raise ValueError(row.message)
@@ -27,7 +28,7 @@ def load(paths: Sequence[Path]) -> tuple[list[Problem | Passage], int]:
                     raise ValueError(f"an earlier row has the id {example.id!r} too")
                 examples[example.id] = example
             except datasets.Unscorable as error:
-                if isinstance(error, datasets.DecimalComma) and path.suffix.lower() in _TABLES:
+                if isinstance(error, datasets.DecimalComma) and file.layout in _TABLES:
                     advice = "save the table with decimal points, not decimal commas"
                     raise ValueError(f"{path}: {_place(row)}: {error}; {advice}") from None
                 unscorable.append(f"{_place(row)}: {error}")
@@ -49,24 +50,23 @@ def sample(examples: list[Problem | Passage], size: int) -> list[Problem | Passa
 
 
 def label_errors(path: Path) -> dict[str, str]:
-    """The reason for each id in a table with the columns `id` and `reason`."""
+    """The reason for each `id`, and each `fingerprint` of a text, in a table of label errors."""
     reasons = {}
-    for row in read_records(path, ["id"]):
+    for row in read_records(Source(path), [["id"]]):
         if isinstance(row, BadRow):
             raise ValueError(f"{path}: {row}")
-        fields = {name.casefold(): value for name, value in row.fields.items()}
-        reasons[str(row.id)] = str(fields.get("reason", ""))
+        for name in filter(None, (str(row.id), row.fields.get("fingerprint"))):
+            reasons[name] = str(row.fields.get("reason", ""))
     return reasons
 
 
-def _rows(path: Path) -> Iterator[Row | BadRow]:
-    suffixes = {suffix.lower() for suffix in path.suffixes}
-    if not suffixes & {".xml", ".m2"}:
-        yield from read_records(path, datasets.TEXT_FIELDS)
+def _rows(path: Source) -> Iterator[Row | BadRow]:
+    if path.format or path.suffix not in ("xml", "m2"):
+        yield from read_records(path, [datasets.TEXT_FIELDS], numbers=["answer"])
         return
-    lines = open_lines(path)
+    lines = path.lines()
     try:
-        if ".xml" in suffixes:
+        if path.suffix == "xml":
             records = datasets.asdiv_records("".join(lines))
         else:
             records = datasets.m2_records(lines)

@@ -11,14 +11,20 @@ from typing import Annotated, Any, TypeAlias
 import typer
 
 from groundo.cli import console, datasets
-from groundo.cli.options import HtmlOption, JobsOption, SchedulerOption
+from groundo.cli.options import (
+    EncodingOption,
+    FormatOption,
+    HtmlOption,
+    JobsOption,
+    SchedulerOption,
+)
 from groundo.cli.solving import LimitOption, RulesOption, configured
 from groundo.display import Line, Section, View
 from groundo.evals.scoring import solving, solving_view
-from groundo.evals.scoring.datasets import LABEL_ERRORS, OWN_PROBLEMS, Passage, Problem
+from groundo.evals.scoring.datasets import LABEL_ERRORS, OWN_PROBLEMS, Passage, Problem, fingerprint
 from groundo.evals.scoring.reports import Json, stored_rows
 from groundo.evals.scoring.shares import bound
-from groundo.files import check_writable, read_text, write_atomically
+from groundo.files import Source, check_writable, read_text, write_atomically
 from groundo.parallel import parallel_map
 from groundo.solver import verify
 from groundo.tasks.solving import Solve
@@ -48,6 +54,8 @@ def command(
         typer.Argument(metavar="[FILE]...", help="Labelled data; by default, groundo's own set."),
     ] = None,
     input: Annotated[list[Path] | None, _file("The same as FILE.", "--input", "-i")] = None,
+    format: FormatOption = None,
+    encoding: EncodingOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
     output: Annotated[
         Path | None,
@@ -83,7 +91,7 @@ def command(
         bound(gate, 0)
     for path in filter(None, (output, html)):
         check_writable(path, inputs=paths)
-    examples, bad = datasets.load(paths)
+    examples, bad = datasets.load([Source(path, format, encoding) for path in paths])
     examples = datasets.sample(examples, sample) if sample else examples
     if len({type(example) for example in examples}) > 1:
         raise ValueError("some rows have answers and some have references; score them apart")
@@ -140,6 +148,9 @@ def _earlier(path: Path, task: str) -> object:
 def _score_solver(over_examples: Mapper, solve: Solve, known: Sequence[Path]) -> _Scored:
     errors = {id: why for path in known for id, why in datasets.label_errors(path).items()}
     judged = list(over_examples(partial(solving.judge, solve, verify)))
+    for row, _ in judged:
+        if (name := fingerprint(row["text"])) in errors:
+            errors[row["id"]] = errors[name]
     proofs = {row["id"]: view for row, view in judged if view is not None}
     return _Scored(
         solving.report([row for row, _ in judged], errors),

@@ -10,6 +10,7 @@ import typer
 from groundo.cli.batch import Batch, batch_command
 from groundo.evals import AnswerGrade, FunctionGrade, FunctionGrader, grade_answer
 from groundo.evals.grading.adapters import GOLD_COLUMNS, text_of
+from groundo.files.tables import key
 
 
 @batch_command
@@ -32,7 +33,14 @@ def command(
     elif batch.input is None or batch.text is not None:
         raise ValueError("give either TEXT with --gold ANSWER, or --input FILE")
     else:
-        batch.run_records(partial(_grade, gold, places, batch.column), settings=[gold, places])
+        responses = [key(batch.column)] if batch.column else ["response", "completion"]
+        golds = [[*GOLD_COLUMNS, "target", "target_function"]] if gold is None else []
+        batch.run_records(
+            partial(_grade, gold, places, responses),
+            [*golds, [*responses, "submitted"]],
+            numbers=[*GOLD_COLUMNS, *responses, "cost", "cumulative_cost"],
+            settings=[gold, places],
+        )
 
 
 def _is_wrong(grade: AnswerGrade) -> bool:
@@ -40,11 +48,11 @@ def _is_wrong(grade: AnswerGrade) -> bool:
 
 
 def _grade(
-    gold: str | None, places: int | None, column: str | None, row: Mapping[str, Any]
+    gold: str | None, places: int | None, responses: list[str], row: Mapping[str, Any]
 ) -> AnswerGrade | FunctionGrade:
     if "submitted" in row:
         return _grade_function(row)
-    response = _field(row, *([column] if column else ["response", "completion"]))
+    response = _field(row, *responses)
     try:
         text = str(response) if type(response) in (int, float) else text_of(response)
         return grade_answer(

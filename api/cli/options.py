@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from groundo.files import Layout
+
 TextArgument = Annotated[str | None, typer.Argument(metavar="[TEXT]", help="The text to read.")]
 InputOption = Annotated[
     Path | None,
@@ -12,8 +14,15 @@ InputOption = Annotated[
         "--input",
         "-i",
         metavar="FILE",
-        help="Read rows from JSON Lines, JSON, CSV, TSV or plain text; - is standard input.",
+        help="Read rows from a file, in the format of its extension; - is standard input.",
     ),
+]
+FormatOption = Annotated[
+    Layout | None,
+    typer.Option(case_sensitive=False, help="The input's format, if not that of its extension."),
+]
+EncodingOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The input's encoding, such as cp1251.")
 ]
 ColumnOption = Annotated[
     str | None,

@@ -49,7 +49,7 @@ def proofread(
     documents, views, faults, findings = [], [], 0, 0
     for file in files:
         try:
-            documents.append(Document.read(file))
+            documents.append(Document.read(file, batch.encoding))
         except (OSError, ValueError) as error:
             console.warn(f"{file}: {getattr(error, 'strerror', error)}")
             faults += 1

@@ -11,6 +11,8 @@ from groundo.cli import console
 from groundo.cli.batch import Batch
 from groundo.cli.options import (
     ColumnOption,
+    EncodingOption,
+    FormatOption,
     HtmlOption,
     InputOption,
     JobsOption,
@@ -34,6 +36,8 @@ def command(
     text: TextArgument = None,
     input: InputOption = None,
     column: ColumnOption = None,
+    format: FormatOption = None,
+    encoding: EncodingOption = None,
     count: Annotated[
         int, typer.Option("--count", "-n", metavar="N", min=1, help="Variants of each problem.")
     ] = 5,
@@ -52,7 +56,7 @@ def command(
     limit: LimitOption = None,
 ) -> None:
     """Make new problems from a solved one, each with its own proof."""
-    rows = Batch(text, input, column).rows()
+    rows = Batch(text, input, column, format, encoding).rows()
     for path in filter(None, (output, html)):
         check_writable(path, inputs=[input])
     options = {"count": count, "seed": seed, "distract": distract, "unanswerable": unanswerable}

@@ -8,7 +8,15 @@ import typer
 
 from groundo.cli import console
 from groundo.cli.batch import Batch
-from groundo.cli.options import ColumnOption, InputOption, JobsOption, JsonOption, TextArgument
+from groundo.cli.options import (
+    ColumnOption,
+    EncodingOption,
+    FormatOption,
+    InputOption,
+    JobsOption,
+    JsonOption,
+    TextArgument,
+)
 from groundo.cli.solving import RulesOption, configured
 from groundo.display import Line, Table
 from groundo.files import BadRow, Row
@@ -23,12 +31,14 @@ def command(
     text: TextArgument = None,
     input: InputOption = None,
     column: ColumnOption = None,
+    format: FormatOption = None,
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
     jobs: JobsOption = 1,
     rules: RulesOption = None,
 ) -> None:
     """List the unregistered verbs that block answers, commonest first, with examples."""
-    rows = Batch(text=text, input=input, column=column).rows()
+    rows = Batch(text, input, column, format, encoding).rows()
     find = partial(_unknown_verbs, configured(rules))
     counts: Counter[str] = Counter()
     examples: dict[str, list[str]] = {}

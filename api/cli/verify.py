@@ -10,9 +10,9 @@ from typing import Annotated, Any
 import typer
 
 from groundo.cli import console
-from groundo.cli.options import JsonOption
+from groundo.cli.options import EncodingOption, FormatOption, JsonOption
 from groundo.display import Line, View
-from groundo.files import BadRow, read_records
+from groundo.files import BadRow, Source, read_records
 from groundo.solver import verify
 
 
@@ -65,6 +65,8 @@ def command(
     text: Annotated[
         str | None, typer.Option(help="The problem that the proof must be about, if not its own.")
     ] = None,
+    format: FormatOption = None,
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Replay stored proofs, and reject any whose values, spans or steps do not hold."""
@@ -73,7 +75,7 @@ def command(
         raise ValueError("give one FILE of proofs, or - for standard input")
     counts: Counter[bool | None] = Counter()
     bad = 0
-    for row in read_records(path):
+    for row in read_records(Source(path, format, encoding), [["proof"]]):
         try:
             if isinstance(row, BadRow):
                 raise ValueError(row.message)

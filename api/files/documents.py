@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from groundo.files.decoding import byte_order_mark
 from groundo.files.writing import write_atomically
+from groundo.relations.encoding import encoding_of
 
 MARKDOWN = (".md", ".markdown", ".mdx")
 PLAIN = (".txt", ".text")
@@ -23,13 +23,14 @@ class Document:
     encoding: str
 
     @classmethod
-    def read(cls, path: Path) -> Self:
+    def read(cls, path: Path, encoding: str | None = None) -> Self:
         """The file at `path`, or standard input for `-`."""
         data = sys.stdin.buffer.read() if path == Path("-") else path.read_bytes()
-        mark, encoding = byte_order_mark(data)
-        if not mark and data.decode("utf-8", "ignore").encode() != data:
-            encoding = "cp1252"
-        document = cls(path, data, mark, encoding)
+        encoding = encoding_of(data, encoding).removesuffix("-sig")
+        if encoding in ("utf-16", "utf-32"):
+            encoding += "-be" if data.startswith((b"\xfe", b"\0")) else "-le"
+        mark = "\ufeff".encode(encoding, "ignore")
+        document = cls(path, data, mark if data.startswith(mark) else b"", encoding)
         if "\0" in document.text:
             raise ValueError("this is not a text file")
         return document

@@ -1,18 +1,20 @@
-"""The rows of an input file, each with its id and its text."""
+"""The rows of an input file, each with its id and its fields."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
 from typing import Any
 
-from groundo.files.formats import Fault, key, records
+from groundo.files.formats import records
+from groundo.files.source import Source
+from groundo.files.tables import Columns, key
 
 TEXT_COLUMNS = ("text", "question", "problem")
 
 
 @dataclass(frozen=True)
 class Row:
-    """One input row. `id` is its own, or its number from 1; `fields` is all that it holds."""
+    """One input row. `id` is its own, or its number from 1; `fields` have lower-case names."""
 
     id: Any
     line: int
@@ -32,45 +34,78 @@ class BadRow:
         return f"line {self.line}: {self.message}"
 
 
-def read_rows(path: Path | str, column: str | None = None) -> Iterator[Row | BadRow]:
-    """Stream the texts of a JSON Lines, JSON, CSV, TSV or plain text file.
+def read_rows(
+    source: Source, column: str | None = None, also: Collection[str] = ()
+) -> Iterator[Row | BadRow]:
+    """Stream rows that have a text, and text in each of the `fields` named by `also`.
 
     The text is in `column`, or else in the first of `text`, `question` and `problem` that the
     row has, in any case. A file that cannot be read at all raises `ValueError` or `OSError`.
     """
-    columns = (column,) if column else TEXT_COLUMNS
-    for number, (line, record) in enumerate(records(path, columns, plain=not column), 1):
-        row = _row(number, line, {columns[0]: record} if isinstance(record, str) else record)
+    names = (key(column),) if column else TEXT_COLUMNS
+    columns = [names, *((name,) for name in also)]
+    for row in _rows(source, columns, (), bare=None if column or also else "text"):
         yield row if isinstance(row, BadRow) else _with_text(row, columns)
 
 
-def read_records(path: Path | str, columns: Collection[str] = ()) -> Iterator[Row | BadRow]:
-    """Stream rows that need have no text. A table's header is known by one of `columns`."""
-    for number, (line, record) in enumerate(records(path, columns, plain=False), 1):
-        yield _row(number, line, record)
+def read_records(
+    source: Source, columns: Columns = (), numbers: Collection[str] = ()
+) -> Iterator[Row | BadRow]:
+    """Stream rows that need have no text. A table's header is the row that names the `columns`.
+
+    The cells of `numbers` get decimal points, in a table that was saved with decimal commas.
+    """
+    return _rows(source, columns, numbers, bare=None)
+
+
+def _rows(
+    source: Source, columns: Columns, numbers: Collection[str], bare: str | None
+) -> Iterator[Row | BadRow]:
+    """`bare` is the field that a record stands for if it is just a text."""
+    number = 0
+    try:
+        for number, (line, record) in enumerate(
+            records(source, columns, numbers, plain=bool(bare)), 1
+        ):
+            yield _row(number, line, {bare: record} if bare and isinstance(record, str) else record)
+    except ValueError as error:
+        raise ValueError(f"{source}: {str(error).removeprefix(f'{source}: ')}") from None
+    if not number:
+        raise ValueError(f"{source}: there are no rows")
 
 
 def _row(number: int, line: int, record: object) -> Row | BadRow:
-    if isinstance(record, Fault):
-        return BadRow(number, line, record.message)
+    if isinstance(record, ValueError):
+        return BadRow(number, line, str(record))
     if not isinstance(record, dict):
         return BadRow(number, line, f"expected an object with named fields, not {record!r:.40}")
-    own = next((value for name, value in record.items() if key(name) == "id"), None)
-    own = own.strip() if isinstance(own, str) else own
-    return Row(number if own in (None, "") else own, line, "", record)
+    fields = {key(name): value for name, value in record.items()}
+    fields |= {name: record[name] for name in fields if name in record}
+    return Row(_id(fields.get("id"), number), line, "", fields)
 
 
-def _with_text(row: Row, columns: tuple[str, ...]) -> Row | BadRow:
-    fields = {key(name): value for name, value in row.fields.items()}
-    name = next((key(name) for name in columns if key(name) in fields), None)
-    if name is None:
-        wanted, found = " or ".join(map(repr, columns)), ", ".join(row.fields) or "nothing"
-        message = f"no field is named {wanted} (found {found:.200}); name one with --column"
-        return BadRow(row.id, row.line, message)
-    text = fields[name]
-    if not isinstance(text, str):
-        return BadRow(row.id, row.line, f"{name!r} must be text, not {text!r:.40}")
-    if columns == TEXT_COLUMNS and name == "question" and isinstance(fields.get("body"), str):
+def _id(own: object, number: int) -> object:
+    """A row's own id as JSON can write it, or else its number."""
+    if own is None or (isinstance(own, float) and not math.isfinite(own)):
+        return number
+    return own if isinstance(own, int | float | list | dict) else str(own).strip() or number
+
+
+def _with_text(row: Row, columns: Columns) -> Row | BadRow:
+    found: list[str] = []
+    for names in columns:
+        name = next((name for name in names if name in row.fields), None)
+        if name is None:
+            wanted, has = " or ".join(map(repr, names)), ", ".join(row.fields) or "nothing"
+            advice = "" if found else "; name one with --column"
+            return BadRow(
+                row.id, row.line, f"no field is named {wanted} (found {has:.200}){advice}"
+            )
+        if not isinstance(value := row.fields[name], str):
+            return BadRow(row.id, row.line, f"{name!r} must be text, not {value!r:.40}")
+        found.append(name)
+    text, body = row.fields[found[0]], row.fields.get("body")
+    if columns[0] == TEXT_COLUMNS and found[0] == "question" and isinstance(body, str):
         # SVAMP and ASDiv keep the story apart from its question.
-        text = f"{fields['body'].strip()} {text.strip()}"
-    return Row(row.id, row.line, text, row.fields)
+        text = f"{body.strip()} {text.strip()}"
+    return replace(row, text=text)

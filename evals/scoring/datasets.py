@@ -1,5 +1,6 @@
 """Labelled examples, from our own format or from data sets as their authors publish them."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -70,10 +71,22 @@ def example(record: Mapping[str, Any], id: object, source: str) -> Problem | Pas
         if not isinstance(references, list) or {type(each) for each in references} != {str}:
             raise ValueError("the references must be a list of one or more texts")
         return Passage(id, source, text, tuple(references))
+    if str(fields.get("answerable")).strip().casefold() in ("false", "0", "no"):
+        # As in UMWP, whatever the row gives as its answer.
+        return Problem(id, source, text, None)
     for name in _ANSWER_FIELDS:
         if name in fields:
             return Problem(id, source, text, _label(fields[name]))
     raise ValueError("the row has neither an answer nor references")
+
+
+def fingerprint(text: str) -> str:
+    """A name for a problem that holds in any file, however its text is spaced or punctuated.
+
+    >>> fingerprint("Al has 2 figs . How many ?") == fingerprint("Al has 2 figs. how many?")
+    True
+    """
+    return hashlib.sha256(re.sub(r"[^a-z0-9]", "", text.lower()).encode()).hexdigest()[:16]
 
 
 def _label(answer: object) -> Fraction | None:
@@ -101,7 +114,10 @@ def asdiv_records(xml: str) -> Iterator[dict[str, Any]]:
 
 
 def m2_records(lines: Iterable[str]) -> Iterator[dict[str, Any]]:
-    """The sentences of an M2 file, with one reference for each annotator."""
+    """The sentences of an M2 file, with one reference for each annotator.
+
+    An edit that runs past the end of its sentence, as a few of JFLEG's do, stops at the end.
+    """
     words: list[str] | None = None
     edits: dict[str, list[tuple[int, int, list[str]]]] = {}
     for number, line in enumerate(map(str.strip, lines), 1):
@@ -111,7 +127,7 @@ def m2_records(lines: Iterable[str]) -> Iterator[dict[str, Any]]:
             words, edits = line.split()[1:], {}
         elif line:
             match = re.fullmatch(r"A (-?\d+) (-?\d+)\|\|\|(.*?)\|\|\|(.*?)\|\|\|.*\|\|\|(.*)", line)
-            if not match or words is None or int(match[2]) > len(words):
+            if not match or words is None:
                 raise ValueError(f"line {number}: not a sentence or an edit of the M2 format")
             start, end, kind, correction, annotator = match.groups()
             own = edits.setdefault(annotator, [])

@@ -105,8 +105,8 @@ def test_a_failed_row_passes_and_a_bad_row_is_status_2(cli):
     assert "in.jsonl: line 1: that cannot be shouted" in err
 
 
-def test_an_empty_input_is_mentioned(cli):
-    assert cli(*source()) == (0, "", "groundo: in.jsonl: there are no rows\n")
+def test_an_empty_input_is_an_error(cli):
+    assert cli(*source()) == (2, "", "groundo: in.jsonl: there are no rows\n")
 
 
 def test_jobs_give_the_same_bytes(cli):

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from groundo.evals.scoring.datasets import fingerprint
+
 SOLVED = "Ida has 9 pears. She eats 2 pears. How many pears does Ida have?"
 BLOCKED = "Ida has 9 pears. Ida florps 2 pears. How many pears does Ida have?"
 
@@ -78,8 +80,8 @@ def test_verify_rejects_what_was_altered(cli):
     assert status(row["proof"], "--text", BLOCKED) == 1
     assert status(row["proof"] | {"answer": "8"}) == 1
     assert status(row | {"answer": "8"}) == status(row | {"unit": "figs"}) == 1
-    assert status(row | {"proof": None}) == status([]) == 1
-    assert status({"name": "no proof"}) == status(row | {"proof": 3}) == 2
+    assert status(row | {"proof": None}) == 1
+    assert status({"name": "no proof"}) == status(row | {"proof": 3}) == status([]) == 2
 
 
 def test_verbs_lists_what_blocks(cli):
@@ -100,6 +102,13 @@ def test_eval_gates_and_compares_with_its_last_report(cli):
     assert json.loads(cli("eval", "p.csv", "--json", "-j", 2).out) == json.loads(
         Path("r.json").read_text()
     )
+
+
+def test_eval_knows_a_label_error_by_its_text(cli):
+    Path("q.csv").write_text(f"id,text,answer\nx,{SOLVED},11\n")
+    Path("known.csv").write_text(f"id,fingerprint,reason\ny,{fingerprint(SOLVED)},It adds\n")
+    assert cli("eval", "q.csv", "--max-wrong", 0).status == 1
+    assert cli("eval", "q.csv", "--max-wrong", 0, "--label-errors", "known.csv").status == 0
 
 
 def test_eval_shows_the_proof_behind_a_disagreement(cli):

@@ -2,13 +2,17 @@ import csv
 import gzip
 import io
 import json
+import sys
+from datetime import date
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from groundo.files import BadRow, read_records, read_rows
+from groundo.files import BadRow, Layout, Source, read_records, read_rows
 
+FILES = Path(__file__).parent.parent / "cases" / "files"
 TEXTS = ["Zoë has 3 “big” hats, and 2\xa0caps.", 'Is it 5" long; or 6?']
 LINES = "".join(json.dumps({"text": text}, ensure_ascii=False) + "\n" for text in TEXTS)
 
@@ -35,7 +39,9 @@ FORMS = [
     ("a.csv", "\n".join(["text", *TEXTS])),
     ("a.csv", table([*CELLS[:2], CELLS[0], CELLS[2]])),
     ("a.tsv", table(CELLS, "\t")),
-    ("a.txt", table(CELLS, "\t")),
+    ("A.CSV", table([["Week 3"], [], ["ID", "TEXT"], *(["", text] for text in TEXTS)], "|")),
+    ("a", table([["Week 3"], *CELLS], "\t")),
+    ("a", "\n".join(TEXTS)),
     ("a", table(CELLS)),
     ("a", LINES),
     ("a", f"```json\n// exported\n{LINES}```\n"),
@@ -47,10 +53,10 @@ FORMS = [
 
 @pytest.fixture
 def read(tmp_path):
-    def read(name, content, column=None):
+    def read(name, content, column=None, **options):
         path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return list(read_rows(path, column))
+        return list(read_rows(Source(path, **options), column))
 
     return read
 
@@ -64,12 +70,35 @@ def test_every_way_of_saving_gives_the_same_rows(read, name, content):
     assert [row.text for row in read(name + ".gz", gzip.compress(content.encode()))] == TEXTS
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
-@given(st.lists(st.text('a ,;"\n\t', max_size=8), max_size=5), st.sampled_from(",;\t"))
-def test_whatever_csv_writes_is_read_back(tmp_path_factory, texts, delimiter):
+PIECES = ["a", " ", ",", ";", '"', "\n", "\t", "|", "7", "1,200", "So, in all, ", "text", "é", "\\"]
+PROSE = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    st.lists(st.tuples(st.integers(0, 99).map(str), PROSE, PROSE), min_size=1, max_size=5),
+    st.sampled_from(",;\t"),
+    st.permutations(range(3)),
+)
+def test_whatever_csv_writes_is_read_back(tmp_path_factory, rows, delimiter, order):
+    names = ("gold", "response", "note")
     path = tmp_path_factory.getbasetemp() / "written.csv"
-    path.write_text(table([["id", "text"], *enumerate(texts)], delimiter))
-    assert [row.text for row in read_rows(path)] == texts
+    path.write_bytes(
+        table([[row[at] for at in order] for row in [names, *rows]], delimiter).encode()
+    )
+    read = read_records(Source(path), [["gold"], ["response"]])
+    assert [row.fields for row in read] == [dict(zip(names, row, strict=True)) for row in rows]
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.text(), min_size=1, max_size=4), st.sampled_from([None, 1]), st.booleans())
+def test_whatever_json_writes_is_read_back(tmp_path_factory, texts, indent, escaped):
+    path = tmp_path_factory.getbasetemp() / "written.json"
+    rows = [{"text": text} for text in texts]
+    for values in (rows, [rows]):
+        lines = (json.dumps(value, indent=indent, ensure_ascii=escaped) for value in values)
+        path.write_bytes("\n".join(lines).encode())
+        assert [row.text for row in read_rows(Source(path))] == texts
 
 
 def test_a_bad_row_has_its_line_and_the_rest_go_on(read):
@@ -108,10 +137,103 @@ def test_a_large_cell(read):
     assert read("a.csv", table([["id", "text"], [1, text]]))[0].text == text
 
 
-def test_records_need_no_text(tmp_path):
-    (tmp_path / "a.csv").write_text("Marks\ngold;response\n4;It is 4, I think\n")
-    (row,) = read_records(tmp_path / "a.csv")
-    assert row.fields == {"gold": "4", "response": "It is 4, I think"}
+@pytest.mark.parametrize(
+    ("name", "count"), [("five-lines.txt", 5), ("four-lines.txt", 4), ("stray-quote.csv", 4)]
+)
+def test_no_row_is_lost(read, name, count):
+    assert len(list(read_rows(Source(FILES / name)))) == count
+    assert len(read("unnamed", (FILES / name).read_bytes())) == count
+
+
+def test_an_inch_mark_does_not_close_a_stray_quote(read):
+    first, *rest = read_rows(Source(FILES / "stray-quote.csv"))
+    assert (first.line, first.message) == (2, "a quote is opened and never closed")
+    assert [row.id for row in rest] == ["2", "3", "4"]
+    rows = read("a.csv", 'question,answer\n"Bo has figs?,4\nAl has pears?,7\nIs it 5",5\n')
+    assert [getattr(row, "text", row.line) for row in rows] == [2, "Al has pears?", 'Is it 5"']
+
+
+def test_quotes_inside_a_bare_cell_are_text(read):
+    assert read("a.tsv", 'id\ttext\n1\t"Hello," she said.\n')[0].text == '"Hello," she said.'
+
+
+def test_several_named_columns(tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_text("Text,of week 3\nStory,Text\ns,t\ns\n")
+    good, short = read_rows(Source(path), also=["story"])
+    assert (good.text, good.fields["story"], short.line) == ("t", "s", 4)
+
+
+def golds(path):
+    rows = read_records(Source(path), [["gold"], ["response"]], ["gold"])
+    return [row.message if isinstance(row, BadRow) else row.fields["gold"] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("decimal-commas.csv", "7 2.5 1200 1234.5 1.125"),
+        ("upper-case-header.csv", "7 2.5 1200 1234.5 1.125"),
+        ("four-rows.csv", "7 8 12 13"),
+        ("three-rows.tsv", "7 12 13"),
+        ("two-rows.csv", "7 12"),
+    ],
+)
+def test_golds_are_read_as_their_author_meant(name, expected):
+    assert golds(FILES / name) == expected.split()
+
+
+def test_a_number_that_nothing_settles_is_an_error(tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_text("gold;response\n1.200;a\n7;b\n")
+    assert golds(path)[0].startswith("the gold 1.200 could be 1.200 or 1200")
+    path.write_text("gold;response\n1,200;a\n0.125 km;b\n(1,2);c\n")
+    assert golds(path) == ["1200", "0.125 km", "(1,2)"]
+
+
+def test_a_workbook(tmp_path):
+    from openpyxl import Workbook
+
+    book = Workbook()
+    book.active.append(["Notes only"])
+    for rows in ([["Week 3"], [], [None, "Gold", "Response"], [None, 7, "a"], [None, 0.1 + 0.2, 1]],
+                 [["gold", "response"], [date(2024, 3, 4), "3/4"]]):  # fmt: skip
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    assert golds(tmp_path / "a.xlsx") == [
+        "7",
+        "0.3",
+        "the gold was saved as the date 2024-03-04; enter it as text",
+    ]
+
+
+def test_parquet(tmp_path):
+    import pyarrow.parquet
+
+    columns = {"ID": [date(2024, 3, 4), None], "Question": TEXTS}
+    pyarrow.parquet.write_table(pyarrow.table(columns), tmp_path / "a.parquet")
+    rows = read_rows(Source(tmp_path / "a.parquet"))
+    assert [(row.id, row.text) for row in rows] == [("2024-03-04", TEXTS[0]), (2, TEXTS[1])]
+
+
+def test_a_missing_extra_is_named(read, monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    with pytest.raises(ValueError, match=r"groundo\[xlsx\]"):
+        read("a.xlsx", b"")
+
+
+def test_format_and_encoding_can_be_given(read):
+    content = "id\ttext\n1\tПривет\n".encode("cp1251")
+    assert read("a.txt", content, format=Layout.TSV, encoding="cp1251")[0].text == "Привет"
+    assert len(read("a.txt", table(CELLS))) == 3
+    with pytest.raises(ValueError, match="no text encoding is named 'hex'"):
+        read("a.txt", "a", encoding="hex")
+
+
+def test_a_number_too_large_for_a_float_keeps_its_text(read):
+    assert read("a.jsonl", '{"id": 1e999, "text": "a"}')[0].id == "1e999"
 
 
 @pytest.mark.parametrize(
@@ -122,12 +244,16 @@ def test_records_need_no_text(tmp_path):
         ("a.json", '[{"text": "a"},\n{"text" "b"}]', "line 2"),
         ("a.json", '[{"text": "a"},', "cut short"),
         ("a.json", "[[" + "[" * 100_000, "nested too deeply"),
-        ("a.xlsx", b"PK\x03\x04....", "save it as CSV"),
-        ("a.txt", bytes(100), "not a text file"),
-        ("a.txt", "text".encode("utf-16")[:-1], "damaged"),
+        ("a.xlsx", b"PK\x03\x04....", "not a workbook"),
+        ("a.parquet", b"PAR1....", "not a Parquet file"),
+        ("a.csv", "id,text\n\n", "no rows"),
+        ("a.jsonl", "", "no rows"),
+        ("a.txt", "é, one\n".encode() + "é, two\n".encode("cp1252"), "line 2: .* --encoding"),
+        ("a.txt", bytes(100), "not text"),
+        ("a.txt", "some text".encode("utf-16")[:-1], "damaged"),
         ("a.gz", gzip.compress(b"text\n" * 99)[:-9], "damaged"),
     ],
-    ids=range(9),
+    ids=range(13),
 )
 def test_an_unreadable_file_names_the_cause(read, name, content, cause):
     with pytest.raises(ValueError, match=cause):

@@ -7,6 +7,7 @@ import pytest
 
 from groundo.cli.datasets import label_errors, load, sample
 from groundo.evals.scoring.datasets import LABEL_ERRORS, OWN_PROBLEMS, Passage, example
+from groundo.files import Source
 
 STORY, QUESTION = "Ida has 1,200 pins.", "How many has she?"
 TEXT = f"{STORY} {QUESTION}"
@@ -33,7 +34,7 @@ def loaded(tmp_path):
     def loaded(name, content):
         text = content if isinstance(content, str) else json.dumps(content, indent=1)
         (tmp_path / name).write_text(text, encoding="utf-8")
-        return load([tmp_path / name])
+        return load([Source(tmp_path / name)])
 
     return loaded
 
@@ -49,7 +50,7 @@ def loaded(tmp_path):
         ),
         ("ASDiv.xml", ASDIV, "nluds-0001"),
         ("AddSub.json", [{"iIndex": 4, "sQuestion": TEXT, "lSolutions": ["1200"]}], "AddSub-4"),
-        ("mine.csv", f'Question;Answer\n{TEXT};"1,200"\n', "mine-1"),
+        ("mine.csv", f'Question,Answer\n"{TEXT}","1,200"\n', "mine-1"),
     ],
     ids=["gsm8k", "svamp", "asdiv", "mawps", "csv"],
 )
@@ -95,10 +96,10 @@ def test_rows_that_are_left_out_are_reported(loaded, capsys):
     ("name", "content", "cause"),
     [
         ("a.xml", "<a>", "not valid XML"),
-        ("a.csv", "text;answer\na;1.200\nb;2,5", "decimal commas"),
+        ("a.csv", "text\tanswer\na\t1.200\nb\t2,5", "decimal commas"),
         ("a.csv", "id,text,answer\nTotal,,9", "no label"),
         ("a.m2", "S a\nB", "line 2"),
-        ("a.json", "[]", "no label"),
+        ("a.json", "[]", "no rows"),
     ],
 )
 def test_a_damaged_file_names_the_cause(loaded, name, content, cause):
@@ -106,8 +107,23 @@ def test_a_damaged_file_names_the_cause(loaded, name, content, cause):
         loaded(name, content)
 
 
+def test_decimal_commas_between_semicolons(loaded):
+    problems, _ = loaded("a.csv", "text;answer\na;1.200\nb;2,5")
+    assert [problem.label for problem in problems] == [1200, Fraction(5, 2)]
+
+
+def test_a_row_marked_unanswerable_has_no_label(loaded):
+    rows = [{"question": TEXT, "answer": [3.0], "answerable": flag} for flag in (True, False)]
+    assert [problem.label for problem in loaded("umwp.json", rows)[0]] == [3, None]
+
+
+def test_an_edit_past_the_end_of_its_sentence_stops_there(loaded):
+    (passage,), _ = loaded("a.m2", "S All is well\nA 4 5|||M|||.|||REQUIRED|||-NONE-|||0")
+    assert passage.references == ("All is well.",)
+
+
 def test_what_ships_loads_and_samples_nest():
-    examples, bad = load([OWN_PROBLEMS])
+    examples, bad = load([Source(OWN_PROBLEMS)])
     assert not bad
     assert all((problem.label is None) == (problem.source == "trap") for problem in examples)
     assert set(sample(examples, 10)) < set(sample(examples, 30))

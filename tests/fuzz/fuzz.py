@@ -68,7 +68,7 @@ def fuzz_rows(text):
         for name in ("rows.csv", "rows"):
             Path(folder, name).write_bytes(text.encode(errors="surrogateescape"))
             with suppress(ValueError):
-                lines = [row.line for row in files.read_rows(Path(folder, name))]
+                lines = [row.line for row in files.read_rows(files.Source(Path(folder, name)))]
                 assert lines == sorted(lines)
 
 
