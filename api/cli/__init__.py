@@ -37,6 +37,7 @@ COMMANDS: tuple[str, ...] = (
     "parse",
     "bench",
     "serve",
+    "lsp",
 )
 
 

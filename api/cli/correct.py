@@ -1,25 +1,21 @@
 """`groundo correct`: spelling and grammar, in a text, in rows, or in whole files."""
 
-import re
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from groundo.cli.batch import Batch, batch_command
 from groundo.cli.options import listed_names
 from groundo.cli.proofread import Action, is_document, proofread
-from groundo.files import read_text
+from groundo.files.project import Project, read_words
 from groundo.grammar.correction import Correction
 from groundo.tasks.correcting import Correct
 
 RulesOption = Annotated[
     list[Path] | None, typer.Option("--rules", metavar="FILE", help="Add the rules of a file.")
 ]
-
-
-Settings = Correct
 
 
 @batch_command
@@ -31,7 +27,7 @@ def command(
         typer.Option("--file", "-f", metavar="FILE", help="Proofread a text or Markdown file."),
     ] = None,
     check: Annotated[
-        bool, typer.Option("--check", help="Exit with 1 if there are findings.")
+        bool, typer.Option("--check", help="Exit with 1 if there are sure edits.")
     ] = False,
     diff: Annotated[
         bool, typer.Option("--diff", help="Print the edits to files as a diff.")
@@ -63,26 +59,29 @@ def command(
         list[Path] | None, typer.Option(metavar="FILE", help="Never change the words of a file.")
     ] = None,
     candidates: Annotated[
-        int, typer.Option(metavar="K", min=1, help="Candidates for each doubtful word.")
-    ] = 5,
+        int | None, typer.Option(metavar="K", min=1, help="Candidates for a doubtful word; 5.")
+    ] = None,
+    isolated: Annotated[
+        bool, typer.Option("--isolated", help="Use no project's settings or word list.")
+    ] = False,
 ) -> None:
     """Correct spelling and grammar.
 
     Give a TEXT, rows with --input, or files. Arguments are files if there are several, or if
-    --check, --diff or --write is given and the first one exists.
+    --check, --diff or --write is given and the first one exists. Settings are read from
+    [tool.groundo] in the nearest pyproject.toml.
     """
-    correct = Correct(
-        tuple(rules or ()),
-        tuple(path.read_bytes() for path in rules or ()),
-        only=listed_names(only),
-        ignore=listed_names(ignore),
-        enable=listed_names(enable),
-        max_cost=max_cost,
-        dialect=dialect,
-        words=tuple(word for path in words or () for word in _word_list(path)),
-        candidates=candidates,
-    )
-    correct.load()
+    given = {
+        "rules": tuple(rules or ()),
+        "only": listed_names(only),
+        "ignore": listed_names(ignore),
+        "enable": listed_names(enable),
+        "max_cost": max_cost,
+        "dialect": dialect,
+        "words": tuple(word for path in words or () for word in read_words(path)),
+        "candidates": candidates,
+    }
+    settings = partial(_settings, given, isolated)
     action = Action(check, diff, write)
     paths = _files(batch, [*(more or ())], action) + (file or [])
     if not paths:
@@ -90,16 +89,19 @@ def command(
             raise ValueError("--diff and --write need a text or Markdown file")
         if check and batch.input is not None:
             raise ValueError("--check needs a TEXT, or a text or Markdown file")
+        correct = settings(Path.cwd())
+        assert correct is not None, "a folder is never excluded"
+        correct.load()
         batch.run(
             correct.lattice if lattice else partial(correct, markdown=markdown),
             failed=_has_findings if check else None,
             settings=[repr(correct), markdown, lattice],
-            keys=("corrected", "edits", "alternatives"),
+            keys=("corrected", "edits", "suggestions", "alternatives"),
         )
     elif lattice or batch.output or batch.resume or batch.column:
         raise ValueError("--lattice, --output, --resume and --column are for rows, not for files")
     else:
-        proofread(paths, correct, action, batch, markdown)
+        proofread(paths, settings, action, batch, markdown)
 
 
 def _files(batch: Batch, more: list[Path], action: Action) -> list[Path]:
@@ -121,10 +123,13 @@ def _names_a_file(text: str) -> bool:
         return False
 
 
-def _word_list(path: Path) -> list[str]:
-    """The words of a file, between spaces, commas or semicolons, and perhaps in quotes."""
-    text = re.sub(r"#.*", "", read_text(path))
-    return [word for item in re.split(r"[\s,;]", text) if (word := item.strip("\"'“”‘’"))]
+def _settings(given: dict[str, Any], isolated: bool, path: Path) -> Correct | None:
+    """The options for a file or a folder, on top of its project's; None if that excludes it."""
+    if isolated or (project := Project.around(path)) is None:
+        return Correct.of(given)
+    if path.is_file() and project.excludes(path):
+        return None
+    return Correct.of(project.options() | ({"only": ()} if given["only"] else {}), given)
 
 
 def _has_findings(correction: Correction) -> bool:

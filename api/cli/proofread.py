@@ -16,11 +16,14 @@ from groundo.cli import console
 from groundo.cli.batch import Batch
 from groundo.display import Section, printable
 from groundo.files import check_writable
-from groundo.files.documents import MARKDOWN, PLAIN, Document, documents_in
-from groundo.grammar.correction import Correction
+from groundo.files.documents import MARKDOWN, PLAIN, Document
+from groundo.files.folders import documents_in
+from groundo.grammar.correction import Correction, Edit
 from groundo.parallel import parallel_map
+from groundo.tasks.correcting import Correct
 
-Work = Callable[[str, bool], Correction]
+Settings = Callable[[Path], Correct | None]
+"""The options for a file, or None if it is to be left out."""
 
 
 class Action(NamedTuple):
@@ -38,7 +41,7 @@ def is_document(path: Path, acted_on: bool) -> bool:
 
 
 def proofread(
-    paths: Sequence[Path], work: Work, action: Action, batch: Batch, markdown: bool
+    paths: Sequence[Path], settings: Settings, action: Action, batch: Batch, markdown: bool
 ) -> None:
     """Correct files and folders. A file that cannot be read is reported, and the rest are done."""
     files = list(dict.fromkeys(file for path in paths for file in documents_in(path)))
@@ -46,17 +49,20 @@ def proofread(
         raise ValueError("--write cannot write to standard input")
     if batch.html is not None:
         check_writable(batch.html, inputs=files)
-    documents, views, faults, findings = [], [], 0, 0
-    for file in files:
+    chosen = {file: correct for file in files if (correct := settings(file))}
+    for correct in dict.fromkeys(chosen.values()):
+        correct.load()
+    tasks, views, faults, findings = [], [], 0, 0
+    for file, correct in chosen.items():
         try:
-            documents.append(Document.read(file, batch.encoding))
+            tasks.append((Document.read(file, batch.encoding), correct))
         except (OSError, ValueError) as error:
             console.warn(f"{file}: {getattr(error, 'strerror', error)}")
             faults += 1
     results = parallel_map(
-        partial(_correct, work, markdown), documents, jobs=batch.jobs, scheduler=batch.scheduler
+        partial(_correct, markdown), tasks, jobs=batch.jobs, scheduler=batch.scheduler
     )
-    for document, correction in zip(documents, results, strict=True):
+    for (document, _), correction in zip(tasks, results, strict=True):
         findings += len(correction.edits)
         views.append(Section([correction.view()], str(document.path)))
         if action.diff:
@@ -75,28 +81,28 @@ def proofread(
         raise typer.Exit(2 if faults else 1)
 
 
-def _correct(work: Work, markdown: bool, document: Document) -> Correction:
-    return work(document.text, markdown or document.is_markdown)
+def _correct(markdown: bool, task: tuple[Document, Correct]) -> Correction:
+    document, correct = task
+    return correct(document.text, markdown or document.is_markdown)
 
 
 def _print_findings(path: Path, correction: Correction, as_json: bool) -> None:
     starts = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", correction.text))]
-    lines = [bisect_right(starts, edit.span[0]) for edit in correction.edits]
-    places = [
-        {"line": line, "column": edit.span[0] - starts[line - 1] + 1}
-        for line, edit in zip(lines, correction.edits, strict=True)
-    ]
+
+    def place(edit: Edit) -> dict[str, int]:
+        line = bisect_right(starts, edit.span[0])
+        return {"line": line, "column": edit.span[0] - starts[line - 1] + 1}
+
     if as_json:
-        edits = [
-            place | edit.to_json() for place, edit in zip(places, correction.edits, strict=True)
-        ]
-        print(json.dumps({"id": str(path), "corrected": correction.corrected, "edits": edits}))
+        groups = {"edits": correction.edits, "suggestions": correction.suggestions}
+        placed = {key: [place(it) | it.to_json() for it in group] for key, group in groups.items()}
+        print(json.dumps({"id": str(path), "corrected": correction.corrected} | placed))
         return
-    for place, edit in zip(places, correction.edits, strict=True):
-        old = correction.text[slice(*edit.span)]
+    for edit, sure in correction.findings:
+        old, (line, column) = correction.text[slice(*edit.span)], place(edit).values()
         change = "" if old == edit.replacement else f' "{old}" -> "{edit.replacement}"'
-        line = f"{path}:{place['line']}:{place['column']}:{change} {edit.message} [{edit.rule}]"
-        print(printable(line.replace("\n", " ")))
+        said = f"{'' if sure else ' suggestion:'}{change} {edit.message} [{edit.rule}]"
+        print(printable(re.sub(r"\r\n?|\n", " ", f"{path}:{line}:{column}:{said}")))
 
 
 def _print_diff(document: Document, correction: Correction) -> None:

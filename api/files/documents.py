@@ -1,7 +1,8 @@
 """Whole text files, read so that every byte outside an edit can be written back."""
 
+import os
 import sys
-from collections.abc import Iterator
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -50,15 +51,34 @@ class Document:
         data = self.mark + text.encode(self.encoding, "surrogateescape")
         if not self.path.is_file() or self.path.read_bytes() != self.data:
             raise ValueError("it has changed since it was read")
-        write_atomically(self.path, data)
+        if not (self.path.stat().st_mode & 0o222 and os.access(self.path, os.W_OK)):
+            raise ValueError("it is read-only")
+        if _can_be_replaced(self.path):
+            write_atomically(self.path, data)
+        else:
+            _overwrite(self.path, self.data, data)
 
 
-def documents_in(path: Path) -> Iterator[Path]:
-    """A file, or the text and Markdown files of a folder that are not hidden."""
-    if not path.is_dir():
-        yield path
-        return
-    for file in sorted(path.rglob("*")):
-        hidden = any(part.startswith(".") for part in file.relative_to(path).parts)
-        if file.suffix.lower() in MARKDOWN + PLAIN and file.is_file() and not hidden:
-            yield file
+def _can_be_replaced(path: Path) -> bool:
+    """Whether a new file in its place would have the same owner, group and links."""
+    own, folder = path.stat(), path.resolve().parent
+    if own.st_nlink > 1 or not os.access(folder, os.W_OK):
+        return False
+    with tempfile.TemporaryFile(dir=folder) as probe:
+        new = os.fstat(probe.fileno())
+    return (new.st_uid, new.st_gid) == (own.st_uid, own.st_gid)
+
+
+def _overwrite(path: Path, old: bytes, new: bytes) -> None:
+    """Write in place. The file grows first, so that a full disk leaves it as it was."""
+    try:
+        with path.open("ab") as file:
+            file.write(new[len(old) :])
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError:
+        os.truncate(path, len(old))
+        raise
+    with path.open("r+b") as file:
+        file.write(new)
+        file.truncate()

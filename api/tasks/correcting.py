@@ -1,8 +1,10 @@
 """Correcting with the rules and options that a user chose."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any, Self
 
 from groundo.grammar import Correction, Corrector
 
@@ -23,6 +25,21 @@ class Correct:
     dialect: str | None = None
     words: tuple[str, ...] = ()
     candidates: int = 5
+
+    @classmethod
+    def of(cls, *layers: Mapping[str, Any]) -> Self:
+        """The options of some layers. A later one adds to lists, and overrides other values."""
+        options: dict[str, Any] = {}
+        for key, value in (pair for layer in layers for pair in layer.items()):
+            if value is not None:
+                options[key] = options.get(key, ()) + value if isinstance(value, tuple) else value
+        rules = options.pop("rules", ())
+        return cls(rules, tuple(path.read_bytes() for path in rules), **options)
+
+    @property
+    def checked(self) -> int:
+        """How many sentences this process has parsed with these options."""
+        return _corrector(self).checked
 
     def load(self) -> None:
         """Read the rule files afresh, and raise any mistake in them or in the options."""

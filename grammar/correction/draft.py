@@ -47,7 +47,7 @@ class Setting(NamedTuple):
     @property
     def plain(self) -> bool:
         """Whether this is running prose."""
-        return not (self.technical or self.terse)
+        return not (self.technical or self.terse or self.dependent)
 
     def usage(self, word: str) -> Usage:
         """How the document uses a word."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -14,6 +15,8 @@ from groundo.grammar.costs import BIT
 from groundo.grammar.lattice import Arc
 from groundo.grammar.lexicon import fold
 from groundo.relations.terms import Term, split
+
+_AFTER_A_WORD = re.compile(r"[\w,]\s+$")
 
 
 class _Exact(str):
@@ -78,6 +81,8 @@ def _repair(finding: Finding, lattice: Lattice) -> Proposal | None:
     changed, new = old[front : len(old) - back], tuple(words[front : len(words) - back])
     if any(arc not in lattice.own for arc in changed):
         return None
+    if any(_is_name(arc, lattice) and fold(arc.text) not in map(fold, new) for arc in changed):
+        return None
     start, end = lattice.own[changed[0]].start, lattice.own[changed[-1]].end
     named = lattice.places
     bounds = [
@@ -104,6 +109,12 @@ def _repair(finding: Finding, lattice: Lattice) -> Proposal | None:
     # A repair that rests on another proposal waits until that one is made.
     sure = not leans_on and rule.sure in ("yes", "prose" if lattice.draft.setting.plain else "yes")
     return Proposal(start, end, new, weight, rule, rule.cost, bindings, (tuple(witnesses),), sure)
+
+
+def _is_name(arc: Arc, lattice: Lattice) -> bool:
+    """Whether a word has a capital inside its sentence, as the words of a title do."""
+    before = lattice.draft.text[: arc.span[0]]
+    return len(arc.text) > 1 and arc.text.istitle() and bool(_AFTER_A_WORD.search(before))
 
 
 def _written(

@@ -71,6 +71,12 @@ class Correction(Viewable):
     alternatives: tuple[Alternative, ...]
     suggestions: tuple[Edit, ...] = ()
 
+    @property
+    def findings(self) -> list[tuple[Edit, bool]]:
+        """The edits and the suggestions in the order of the text, each with whether it is sure."""
+        both = [(edit, True) for edit in self.edits] + [(it, False) for it in self.suggestions]
+        return sorted(both, key=lambda finding: finding[0].span)
+
     def to_json(self) -> dict[str, Any]:
         return {
             "text": self.text,

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from groundo.grammar.correction.prose import MARKUP
 from groundo.grammar.lattice import Arc, Span
 from groundo.grammar.tokens import tokenize
 
@@ -84,7 +85,7 @@ def splice(
     was, now = _gaps(left, [arc.text for arc in old], right), _gaps(left, new, right)
     body = join(new).replace("'", "’") if "’" in text else join(new)
     if not new:
-        kept = after if _LINE_BREAK.search(after) or not before else before
+        kept = after if _LINE_BREAK.search(after) or MARKUP in after or not before else before
         lead, trail = (kept or now[0]) if now[0] else "", ""
         if lead and lead == after != before:
             lead, trail = "", after

@@ -14,7 +14,7 @@ _SWITCH = re.compile(
 _CODE_SPAN = re.compile(CODE_SPAN, re.DOTALL)
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _NEXT_LINE = re.compile(r"\s*[^\r\n]*")
-_VISIBLE = re.compile(r"\S")
+_VISIBLE = re.compile(r"[^\s.?!]|[.?!](?=\S)")  # A stop stays, to end its sentence.
 
 
 def switched_off(text: str) -> Iterator[Span]:

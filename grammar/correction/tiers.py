@@ -11,6 +11,7 @@ from typing import NamedTuple
 from groundo.grammar.correction.draft import Draft, Lattice, Proposal
 from groundo.grammar.correction.forest import MARGIN, Forest, arcs_of, tree_of
 from groundo.grammar.correction.lexical.candidates import Speller
+from groundo.grammar.correction.lexical.evidence import Bar
 from groundo.grammar.correction.matching import Finding, findings
 from groundo.grammar.correction.prose import MARKUP, OPAQUE
 from groundo.grammar.correction.ranking import Ranker, Reading
@@ -37,9 +38,10 @@ BROKEN = 8 * BIT
 WORD_DOUBT = 2
 """And this for each word: the longer a sentence, the likelier that its parse is wrong."""
 
+PROSE, TECHNICAL = Bar(0, 1 * BIT), Bar(3 * BIT, 8 * BIT)
+"""What it must gain beyond that to be suggested, and to be made."""
 
-CERTAIN, CERTAIN_BESIDE_CODE = 1 * BIT, 8 * BIT
-"""What it must gain beyond that to be made, and not only suggested."""
+_SET_OFF = (2 * MARKUP, '""', "“”", "''", "‘’")
 
 Find = Callable[[Sequence[Rule], Lattice, Forest], Iterable[Finding]]
 
@@ -153,8 +155,17 @@ def _is_apart(span: Span, edits: Iterable[Edit]) -> bool:
 
 
 def _is_free(proposal: Proposal, draft: Draft) -> bool:
-    """Whether a proposal is in the draft's focus, and leaves markup and code as they are."""
+    """Whether a proposal is in the draft's focus, and leaves markup and code as they are.
+
+    A heading or a cell has too little grammar to weigh one reading against another, and a word
+    in quotes or emphasis may be only named.
+    """
+    if draft.setting.terse and (proposal.weighed or proposal.rule.sure != "yes"):
+        return False
     (start, end), replacement = _spliced(proposal, draft)
+    around = draft.text[start - 1 : start] + draft.text[end : end + 1]
+    if proposal.weighed and around in _SET_OFF:
+        return False
     touched = draft.text[start:end] + replacement
     return draft.attends(start) and MARKUP not in touched and OPAQUE not in touched
 
@@ -168,7 +179,7 @@ def _unfounded(lattice: Lattice, forest: Forest) -> set[Proposal]:
     if not lattice.proposed:
         return set()
     doubtful = (each for each in _taken(forest.best, lattice) if each.weighed)
-    weak = {each for each in doubtful if _gain(each, lattice, forest) < 0}
+    weak = {each for each in doubtful if _gain(each, lattice, forest) < _bar(lattice).suggested}
     return _unwitnessed(lattice, forest) | weak
 
 
@@ -183,12 +194,14 @@ def _is_sure(proposal: Proposal, lattice: Lattice, forest: Forest) -> bool:
     """Whether an edit is made. One that was weighed must have won clearly, in a whole sentence."""
     if not (proposal.sure and proposal.weighed) or proposal.rule.id == "lattice":
         return proposal.sure
-    setting = lattice.draft.setting
-    needed = CERTAIN_BESIDE_CODE if setting.technical else CERTAIN
     # The ranker may mend a fault in another way than the cheapest reading does.
     cheapest = _taken(forest.best, lattice)
     causes = [proposal] if proposal in cheapest else [proposal, *cheapest]
-    return not setting.terse and max(_gain(each, lattice, forest) for each in causes) >= needed
+    return max(_gain(each, lattice, forest) for each in causes) >= _bar(lattice).made
+
+
+def _bar(lattice: Lattice) -> Bar:
+    return TECHNICAL if lattice.draft.setting.technical else PROSE
 
 
 def _unwitnessed(lattice: Lattice, forest: Forest) -> set[Proposal]:

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ def _in_a_folder(tmp_path, monkeypatch):
 
 def write(name, content):
     path = Path(name)
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return path
 
@@ -122,6 +123,119 @@ def test_a_folder_and_a_bad_file_among_good_ones(cli):
     assert "b.txt: this is not a text file" in err
     assert "missing.md: No such file" in err
     assert [Path("docs", n).read_text() for n in ("a.md", "code.py")] == ["an owl", "a owl"]
+
+
+def test_suggestions_are_shown_but_neither_written_nor_failed(cli):
+    text = "If you use `pip` you should pin it.\n"
+    path = write("a.md", text)
+    status, out, _ = cli("correct", "--check", "--write", path)
+    assert (status, path.read_text()) == (0, text)
+    assert out.startswith('a.md:1:17: suggestion: "" -> ","')
+    row = json.loads(cli("correct", "--file", path, "--json").out)
+    assert (row["corrected"], row["edits"], row["suggestions"][0]["column"]) == (text, [], 17)
+
+
+def checked(cli, *paths):
+    return [
+        json.loads(line)["id"]
+        for line in cli("correct", "--check", "--json", *paths).out.splitlines()
+    ]
+
+
+def test_a_folder_means_its_prose(cli):
+    prose = ["README.md", "docs/keep.gen.md", "docs/notes.txt", "docs/requirements.md"]
+    others = [
+        *("requirements-dev.txt", "CMakeLists.txt", "LICENSE.md", "THIRD-PARTY-NOTICES.txt"),
+        *("node_modules/x/README.md", "vendor/a.md", "build/a.md", "env/a.md", "env/pyvenv.cfg"),
+        *("out/a.md", "docs/a.gen.md", "docs/draft.md", "docs/mine.md"),
+    ]
+    for name in prose + others:
+        write(name, "We saw a owl.\n")
+    write("deps/dev.txt", "# What we need for the tests\nscipy>=1.0\nteh\n")
+    write(".gitignore", "/out/\n*.gen.md\n!\n")
+    write("docs/.gitignore", "draft.md\r\n!keep.gen.md\r\n")
+    write(".git/info/exclude", "mine.md\n")
+    Path("link.md").symlink_to("vendor/a.md")
+    assert checked(cli, ".") == prose
+    assert checked(cli, "docs") == prose[1:]
+    assert checked(cli, "vendor/a.md") == ["vendor/a.md"]
+
+
+def test_a_read_only_file_is_not_written(cli):
+    path = write("a.md", "We saw a owl.")
+    path.chmod(0o444)
+    status, _, err = cli("correct", "--write", path)
+    assert (status, path.read_text()) == (2, "We saw a owl.")
+    assert "a.md: not written: it is read-only" in err
+
+
+@pytest.mark.parametrize("text", ["We saw a owl.", "We saw an an owl."])
+def test_a_file_keeps_its_other_names(cli, text):
+    os.link(write("a.md", text), "b.md")
+    cli("correct", "--write", "a.md")
+    assert Path("b.md").read_text() == "We saw an owl."
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root gives a file away")
+def test_a_file_keeps_its_owner(cli):
+    os.chown(path := write("a.md", "We saw a owl."), 1234, 5678)
+    cli("correct", "--write", path)
+    assert (path.read_text(), path.stat().st_uid, path.stat().st_gid) == (
+        "We saw an owl.",
+        1234,
+        5678,
+    )
+
+
+def test_each_file_has_the_settings_of_its_project(cli):
+    table = 'words = ["aple"]\ndialect = "american"\nexclude = ["old/"]\nrules = ["our.rules"]'
+    write("one/pyproject.toml", f"[tool.groundo]\n{table}\n")
+    write("one/our.rules", 'plain: "employ" -> "use"')
+    write("one/.groundo-words.txt", "fone\n")
+    write("one/docs/pyproject.toml", "[project]\n")
+    text = "We employ the colour of the aple and the fone."
+    for name in ("one/docs/a.md", "one/old/a.md", "two/a.md"):
+        write(name, text)
+
+    def corrected(*arguments):
+        out = cli("correct", "--check", "--json", *arguments).out
+        return [json.loads(line)["corrected"] for line in out.splitlines()]
+
+    ours, plain = (
+        "We use the color of the aple and the fone.",
+        "We employ the colour of the apple and the phone.",
+    )
+    assert corrected(".") == [ours, plain]
+    assert corrected("one/old/a.md", "two/../one/old/a.md") == []
+    assert corrected("one/docs", "--isolated") == [plain]
+    assert corrected("one/docs", "--dialect", "british") == [ours.replace("color", "colour")]
+    os.chdir("one/docs")
+    assert corrected(text) == [ours]
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("word = []", "has no word; did you mean words"),
+        ('words = "aple"', "must be a list of texts"),
+        ("candidates = true", "must be a whole number"),
+        ("words = [", "pyproject.toml: Invalid value"),
+        ('word-list = "../words.txt"', "must be inside its folder"),
+        ('dialect = "pirate"', "american or british"),
+    ],
+)
+def test_bad_settings(cli, table, message):
+    write("pyproject.toml", f"[tool.groundo]\n{table}")
+    status, _, err = cli("correct", "--check", write("a.md", "Fine."))
+    assert status == 2
+    assert message in err
+
+
+def test_the_hooks_check_and_write_the_files_that_they_are_given(cli):
+    hooks = (Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text().splitlines()
+    check, mend = (line.split()[2:] for line in hooks if "entry:" in line)
+    paths = write("a.md", "We saw a owl."), write("b c.md", "Fine.")
+    assert [cli(*entry, *paths).status for entry in (check, mend, check)] == [1, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -12,13 +12,14 @@ from typing import NamedTuple
 from groundo.grammar.correction.draft import Draft, Proposal
 from groundo.grammar.correction.lexical import evidence
 from groundo.grammar.correction.lexical.dictionary import DIALECTS, dictionary
-from groundo.grammar.correction.lexical.sources import Candidate, Sources, joined
+from groundo.grammar.correction.lexical.sources import Candidate, Sources
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.correction.spacing import in_case_of, tokens_of
 from groundo.grammar.costs import BIT
 from groundo.grammar.lattice import Arc
 from groundo.grammar.lexicon import fold
 from groundo.grammar.vocabulary import vocabulary
+from groundo.relations.lexicon.inflections import lemmas
 from groundo.relations.program import Program
 from groundo.relations.terms import Features
 
@@ -32,7 +33,6 @@ HOPELESS = 12 * BIT
 """A candidate that weighs this much with its neighbours is not worth parsing."""
 
 _PLAIN = re.compile(r"[A-Za-z][a-z]*(?:['’][a-z]+)?")
-_QUOTED = re.compile(r"[\"“]\w+[\"”]")  # A word that is only named need not fit its place.
 _JOINED_BEFORE = re.compile(r"(?<=[-=*\\<>'’\w])")
 _JOINED_AFTER = re.compile(r"[-=*_\\<>\d]|['’]t")
 
@@ -47,16 +47,26 @@ class _Fit(NamedTuple):
 
 def _judged(fits: Sequence[_Fit], draft: Draft, word: str) -> Iterator[Proposal]:
     """The proposals for a word, lightest first, that have evidence enough to be suggested."""
-    bar = evidence.TECHNICAL if draft.setting.technical else evidence.PROSE
+    technical = draft.setting.technical
+    bar = evidence.TECHNICAL if technical else evidence.PROSE
+    close = len(fits) > 1 and fits[1].weight - fits[0].weight < evidence.CLOSE
     credit = draft.setting.usage(word).credit
     for place, (weight, shown, proposal) in enumerate(fits):
         if shown is None:
-            yield replace(proposal, sure=not credit or proposal.rule.id == "apostrophe")
+            jargon = credit or (draft.setting.technical and proposal.rule.id == "text-speak")
+            sure = not jargon or proposal.rule.id == "apostrophe"
+            yield replace(proposal, sure=sure and not _is_open_compound(proposal))
             continue
         lead = fits[1].weight - weight if len(fits) > 1 else evidence.LEAD
         shown += (0 if place else min(lead, evidence.LEAD)) // 2 - credit
         if shown >= bar.suggested:
-            yield replace(proposal, sure=shown >= bar.made)
+            yield replace(proposal, sure=shown >= bar.made and not (close and technical))
+
+
+def _is_open_compound(proposal: Proposal) -> bool:
+    """Whether it joins two words into a noun, which writers may spell either way."""
+    joined = proposal.rule.id == "split-word"
+    return joined and "NN" in {tag[:2] for tag, _ in lemmas(fold(proposal.words[0]))}
 
 
 class Speller:
@@ -81,6 +91,7 @@ class Speller:
         self._most, self._ceiling = most, ceiling
         sources = Sources(program, self._own, self._dialect)
         self._listed, self._for_word = sources.listed, lru_cache(1 << 14)(sources.candidates)
+        self._joined = sources.joined
 
     def permits(self, proposal: Proposal, draft: Draft) -> bool:
         """Whether a repair keeps each of the user's own words as it is."""
@@ -110,12 +121,11 @@ class Speller:
         if following and clitic:
             yield from ((following, each) for each in self._listed.get(word + after, ()))
         elif following and following.text.islower() and self._is_plain(following, draft.text):
-            yield from ((following, each) for each in joined(word, after))
+            yield from ((following, each) for each in self._joined(word, after))
 
     def _fits(self, draft: Draft, arc: Arc, following: Arc | None) -> Iterator[_Fit]:
         """The candidates that are allowed and have a chance."""
         support = 0 if vocabulary().is_function_word(fold(arc.text)) else SUPPORT
-        quoted = arc.span[0] > 0 and _QUOTED.match(draft.text, arc.span[0] - 1)
         for last, (name, text, cost, weight, shown) in self._found(draft, arc, following):
             slip = Fraction(cost, BIT)
             if name not in self.rules or (self._ceiling is not None and slip > self._ceiling):
@@ -126,7 +136,7 @@ class Speller:
             proposal = Proposal(arc.start, last.end, words, weight, rule, slip, bindings)
             friction = draft.added_friction(arc.start, last.end, words)
             supported = not proposal.weighed or name == "split-word" or friction <= -support
-            if supported and not (quoted and proposal.weighed) and weight + friction < HOPELESS:
+            if supported and weight + friction < HOPELESS:
                 in_context = None if shown is None else shown - friction // 2
                 yield _Fit(weight + 2 * friction, in_context, proposal)
 

@@ -30,11 +30,17 @@ SAME_SOUND = 3 * BIT
 LEAD = 15 * BIT
 """Half of a candidate's lead over the next counts, up to a lead of this much."""
 
+CLOSE = 3 * BIT
+"""In text about code, a candidate that leads by less is only suggested."""
+
 SECOND_SLIP = 2 * BIT
 """Against it, if one edit does not make the word."""
 
 FORMED, KIN = 6 * BIT, 12 * BIT
-"""If it is a regular derivation or compound; and more, if the word has the same stem."""
+"""If it is a regular derivation or compound; and more, if the word has the same stem.
+
+So has a technical term that differs only in its ending: "lemmatize" and "lemmatizer".
+"""
 
 OBSCURE = 4 * BIT
 """If the largest lists have it."""

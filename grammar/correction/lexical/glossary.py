@@ -12,7 +12,10 @@ from groundo.grammar.correction.lexical.dictionary import dictionary
 from groundo.grammar.costs import BIT
 
 CODED, LINKED, REPEATED = 100 * BIT, 6 * BIT, 6 * BIT
-"""What speaks for a word in code or an address; in a link's text; and at each repeat."""
+"""What speaks for a word in code or an address; in a link's text; and if it is repeated.
+
+A slip may be made twice, but seldom more often, so the last grows as the square of the repeats.
+"""
 
 _WORD = re.compile(r"[^\W\d_]+")
 _LINK = re.compile(r"\[([^\[\]]{1,200})\][(\[]")
@@ -59,8 +62,8 @@ class Glossary:
         forms = [word] if stem in dictionary() else [stem, stem + "s"]
         if forms[0] in self._coded:
             return CODED
-        repeats = min(sum(self._counts[form] for form in forms) - 1, 3)
-        return REPEATED * max(repeats, 0) + LINKED * (word in self._linked)
+        repeats = max(sum(self._counts[form] for form in forms) - 1, 0)
+        return min(REPEATED * repeats**2, CODED) + LINKED * (word in self._linked)
 
 
 def _words(text: str) -> list[str]:

@@ -66,7 +66,7 @@ class Sources:
         self._accepted = {word for (word,) in session.rows("accepted", None)}
         affixes = ([row[0] for row in session.rows(name, None)] for name in ("prefix", "suffix"))
         self._formation = Formation(*affixes)
-        self._own, self._dialect = sorted(own), dialect
+        self._own, self._dialect, self._program = sorted(own), dialect, program
 
     def candidates(
         self, word: str, named: bool, clitic: bool, near: tuple[str, ...]
@@ -103,10 +103,12 @@ class Sources:
         if rule == "irregular-form":
             return shown + evidence.FORMED
         stems = self._formation.stems(word)
-        if stems and _undoubled(word) != _undoubled(meant):
-            shown -= evidence.KIN * (
-                not stems.isdisjoint({meant, *self._formation.stems(meant, 1)})
-            )
+        if stems and rule == "joined-words":
+            shown -= evidence.KIN
+        elif stems and _undoubled(word) != _undoubled(meant):
+            shown -= evidence.KIN * (not stems.isdisjoint({meant, *self._formation.stems(meant)}))
+        elif meant not in word_counts() and (word.startswith(meant) or meant.startswith(word)):
+            shown -= evidence.KIN
         return (
             shown
             + evidence.SAME_SOUND * (rule == "misspelling" and sound_of(word) == sound_of(meant))
@@ -143,17 +145,20 @@ class Sources:
             if _may_be_apart(word[:cut], word[cut:]):
                 yield "joined-words", f"{word[:cut]} {word[cut:]}", costs["dropped-space"]
 
-
-def joined(first: str, second: str) -> Iterator[Candidate]:
-    """The one common word that two may be, unless they are a common pair."""
-    both = first + second
-    if min(len(first), len(second)) < 2 or both in dictionary().names or rarity(both) > 17 * BIT:
-        return
-    if 4 * pair_count(first, second) <= word_counts()[both]:
-        cost = slips().costs["added-space"]
-        yield Candidate(
-            "split-word", both, cost, cost + rarity(both) - _rarity(f"{first} {second}")
-        )
+    def joined(self, first: str, second: str) -> Iterator[Candidate]:
+        """The one common word that two may be, unless they are a phrase or a common pair."""
+        both = first + second
+        if (
+            min(len(first), len(second)) < 2
+            or both in dictionary().names
+            or rarity(both) > 17 * BIT
+        ):
+            return
+        usual = 4 * pair_count(first, second) > word_counts()[both]
+        if not usual and not self._program.session().rows("two-words", first, second):
+            cost = slips().costs["added-space"]
+            gain = rarity(both) - _rarity(f"{first} {second}")
+            yield Candidate("split-word", both, cost, cost + gain)
 
 
 def _rarity(text: str) -> int:

@@ -87,6 +87,51 @@ def test_markdown_prose_is_corrected(text, corrected):
 
 
 @pytest.mark.parametrize(
+    ("text", "corrected"),
+    [
+        ("See the the [guide](a.md).", "See the [guide](a.md)."),
+        ("| a \\| b | a egg |\n|---|---|\n", "| a \\| b | an egg |\n|---|---|\n"),
+        ("| teh \\| cat |\n|---|\n", "| the \\| cat |\n|---|\n"),
+        ("Why you\nare laughing?", "Why are\nyou laughing?"),
+        ("He left with\nout his hat.", "He left without\nhis hat."),
+        ("We " + "sang and " * 28 + "saw a owl.", "We " + "sang and " * 28 + "saw an owl."),
+        ("We " + "sang and " * 29 + "saw a owl.", "We " + "sang and " * 29 + "saw an owl."),
+        ("A owl. <!-- groundo: ignore -->\nA owl.", "A owl. <!-- groundo: ignore -->\nAn owl."),
+        (
+            "<!-- groundo: ignore -->\n\nA owl.\nA owl.",
+            "<!-- groundo: ignore -->\n\nA owl.\nAn owl.",
+        ),
+        (
+            "<!-- groundo: off -->\n\nA owl.\n\nA owl.\n\n<!-- groundo: on -->\n\nA owl.",
+            "<!-- groundo: off -->\n\nA owl.\n\nA owl.\n\n<!-- groundo: on -->\n\nAn owl.",
+        ),
+        ("Write `<!-- groundo: off -->`. A owl.", "Write `<!-- groundo: off -->`. An owl."),
+    ],
+)
+def test_layout_is_kept_and_nothing_is_passed_over_unasked(text, corrected):
+    assert correct(text, markdown=True).corrected == corrected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The changelog says that the sdist builds natively, and so on.",
+        "Run the formatters, and then lemmatize the unshippable logfile.",
+        "She sent a résumé and a re\u0301sume\u0301 to the cafe\u0301.",
+        "It is a recom\u00admended way to co\u00adoperate.",
+        "The word is hyphen-\nated here.",
+        "Call `frobnicat` first. Then frobnicat runs.",
+        "A widgit is a kind of tray. Each widgit has a lid, and one widgit has two.",
+        "The timeouts are **connect**, **read** and **write**.",
+        "# Source prefix\n\n- Drop support for Python 2.\n- Mailing list",
+        "The format is based on [Keep a Changelog](https://example.org).",
+    ],
+)
+def test_no_harm_is_done_to_terms_and_titles(text):
+    assert correct(text, markdown=True).edits == ()
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "---\ntitle: teh thing\n---\nText.\n",
