@@ -80,7 +80,7 @@ class Source:
             counted = place in numeric or (counted and clause < place)
             rows["clause"].append((place, clause))
             rows["sentence"].append((place, sentence))
-        return rows
+        return rows | {"backwards": rows["clause"][::-1]}
 
 
 @cache
