@@ -23,7 +23,7 @@ from groundo.solver.kernel.units import Factor, Measures, Unit
 
 RULE_FILES = tuple(
     Path(__file__).with_name("rules") / f"{name}.rules"
-    for name in ("quantities", "units", "owners", "signs", "comparisons")
+    for name in ("quantities", "units", "owners", "signs", "totals", "comparisons")
 )
 MOST_STEPS = 1_000_000
 
@@ -51,7 +51,7 @@ class Words:
 
     def __init__(self, lexicon: Program, firewall: Firewall, measures: Measures) -> None:
         rules = firewall.rules.extend(Program.from_files(RULE_FILES))
-        rules = rules.with_functions({"may-be": lexicon.functions["may-be"]}).cached()
+        rules = rules.with_functions({n: lexicon.functions[n] for n in ("kind-of", "may-be")}).cached()
         self._measures = measures
         self._known = rules.session(firewall.registry | _borrowed(lexicon), MOST_STEPS)
         self._carriers: dict[str, Term] = dict(self._known.fork().rows("carries", None, None)[::-1])
@@ -70,7 +70,7 @@ class Words:
         units: Mapping[str, Unit],
     ) -> tuple[list[Fault], list[Note], list[Note]]:
         """What the words contradict, what they confirm, and what they leave open."""
-        forms: dict[Term, str] = {form.name: form.source for form in story.declarations}
+        forms: dict[Term, str] = {_key(form): form.source for form in story.declarations}
         forms |= {index: law.source for index, law in enumerate(story.laws)}
         try:
             session = self._reading(passage).extended(_story_rows(passage, story, quotes, units))
@@ -141,7 +141,12 @@ def _story_rows(
     for form in story.declarations:
         if form.name:
             names[form.name] = form.name
-        if form.name and (quote := quotes.get(form)):
+        if not (quote := quotes.get(form)):
+            continue
+        if form.kind == "aside":
+            reason = "layout" if form.why.startswith("layout") else "other"
+            rows["aside"].append((_key(form), passage.run(quote.place)[1], reason))
+        else:
             rows["quoted"].append((form.name, form.kind, *passage.run(quote.place)))
             rows["written-as"] += [(form.name, quote.numeral.kind)] if quote.numeral else []
     for index, law in enumerate(story.laws):
@@ -161,6 +166,10 @@ def _story_rows(
         if name in units and units[name].is_pure:
             rows["pure"].append((name,))
     return rows
+
+
+def _key(form: Declaration) -> str:
+    return form.name or form.source
 
 
 def _worded(part: Term, passage: Passage, units: Mapping[str, Unit]) -> str:
