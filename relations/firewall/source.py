@@ -71,7 +71,7 @@ class Source:
             before = self.words[place - 1] if place and place - 1 not in numeric else ""
             titled = before == "." and self.words[place - 2] in _group("title")
             names = word == "and" and {place - 1, place + 1} <= capitals and not counted
-            if before in (".", "?", "!") and not titled:
+            if (before in (".", "?", "!") and not titled) or (word == "how" and place in capitals):
                 clause = sentence = place
             elif before in (",", ";", ":", "(", ")") or (
                 word in _group("opener") and place not in numeric and not names

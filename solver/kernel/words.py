@@ -13,7 +13,7 @@ from pathlib import Path
 from groundo.relations import BudgetExceeded, Firewall, Program, Session
 from groundo.relations.errors import UnknownRelation
 from groundo.relations.firewall.source import Rows, tokens
-from groundo.relations.lexicon.inflections import singulars
+from groundo.relations.lexicon.inflections import lemmas, singulars
 from groundo.relations.terms import Term
 from groundo.solver.kernel.findings import Fault, Note
 from groundo.solver.kernel.passage import Passage
@@ -110,15 +110,21 @@ class Words:
 def _spellings(words: tuple[str, ...], first: int) -> Iterator[tuple[int, str]]:
     """The units that the words from a place may spell, the longest first, each with its end."""
     word, after = words[first], words[first + 1]
-    for noun in (after, *singulars(after)):
+    for noun in _nouns(after):
         yield first + 1, f"{word} {noun}"
         if word.isalpha() and word in _POWERS:
             yield first + 1, f"{noun}^{_POWERS[word]}"
     last = first + 1 + (after == "^")
-    for noun in (word, *singulars(word)):
+    for noun in _nouns(word):
         if words[last] in _POWERS and not (words[last].isdecimal() and len(word) > 2):
             yield last, f"{noun}^{_POWERS[words[last]]}"
         yield first, noun
+
+
+@lru_cache(maxsize=4096)
+def _nouns(word: str) -> tuple[str, ...]:
+    """A word and its singulars. "Kms" is a plural of "km", but "has" is none of "ha"."""
+    return word, *(noun for noun in singulars(word) if len(noun) > 2 or not lemmas(word))
 
 
 def _described(factor: Factor) -> tuple[str, str, str]:
