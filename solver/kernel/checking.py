@@ -113,7 +113,7 @@ def _taken_on_trust(found: Judgement) -> Iterator[Note]:
             yield Note("mention", form.source, f'{form.name} is what "{form.quote}" means', span)
         elif form.kind == "known":
             yield Note("known", form.source, f"{form.name} is {form.value}: {form.why}")
-        elif form.kind == "aside":
+        elif form.kind == "aside" and all(note.form != form.source for note in found.confirmed):
             yield Note("aside", form.source, f'"{form.quote}" is not needed: {form.why}', span)
     for law in found.story.laws:
         yield Note("law", law.source, "it relates the right quantities, and all of them")

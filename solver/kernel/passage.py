@@ -52,6 +52,11 @@ class Passage(Source):
             if word == wanted[0] and self.words[place : place + len(wanted)] == wanted:
                 yield self.spans[place][0], self.spans[place + len(wanted) - 1][1]
 
+    def widened(self, place: int) -> Span:
+        """The span of the word at a place, or of the whole numeral that it is part of."""
+        span = self.spans[place]
+        return next((n.span for n in self.numerals if within(span, n.span)), span)
+
     def must_be_used(self, numeral: Numeral) -> bool:
         """All numerals must, but "one", a group that is a unit, and digits that end a word."""
         start = numeral.span[0]

@@ -21,10 +21,7 @@ from groundo.solver.kernel.quotes import Quote
 from groundo.solver.kernel.story import Declaration, Story, owner_of
 from groundo.solver.kernel.units import Factor, Measures, Unit
 
-RULE_FILES = tuple(
-    Path(__file__).with_name("rules") / f"{name}.rules"
-    for name in ("quantities", "units", "owners", "signs", "totals", "comparisons")
-)
+RULE_FILES = tuple(sorted(Path(__file__).with_name("rules").glob("*.rules")))
 MOST_STEPS = 1_000_000
 
 #: All that the checks take from a lexicon, by arity. No clause of a user's runs among them.
@@ -50,8 +47,8 @@ class Words:
     """Asks the firewall about a story. The work on a text is kept for its next story."""
 
     def __init__(self, lexicon: Program, firewall: Firewall, measures: Measures) -> None:
-        rules = firewall.rules.extend(Program.from_files(RULE_FILES))
-        rules = rules.with_functions({n: lexicon.functions[n] for n in ("kind-of", "may-be")}).cached()
+        nouns = {name: lexicon.functions[name] for name in ("kind-of", "may-be")}
+        rules = firewall.rules.extend(Program.from_files(RULE_FILES)).with_functions(nouns).cached()
         self._measures = measures
         self._known = rules.session(firewall.registry | _borrowed(lexicon), MOST_STEPS)
         self._carriers: dict[str, Term] = dict(self._known.fork().rows("carries", None, None)[::-1])
@@ -80,8 +77,8 @@ class Words:
         faults: list[Fault] = []
         notes: dict[str, list[Note]] = {"confirmed": [], "open": []}
         for form, check, verdict, place, parts in verdicts:
-            span = None if place == "none" else passage.spans[place]
-            message = "".join(_worded(part, passage, units) for part in parts)
+            span = None if place == "none" else passage.widened(place)
+            message = _worded(parts, passage, units)
             if verdict == "contradicted":
                 faults.append(Fault(check, forms[form], message, span))
             else:
@@ -181,9 +178,11 @@ def _key(form: Declaration) -> str:
 def _worded(part: Term, passage: Passage, units: Mapping[str, Unit]) -> str:
     match part:
         case ("at", int(place)):
-            return f'"{passage[passage.spans[place]]}"'
-        case ("unit", str(name)):
+            return f'"{passage[passage.widened(place)]}"'
+        case ("unit", str(name)) if name in units:
             return str(units[name])
+        case (*parts,):
+            return "".join(_worded(it, passage, units) for it in parts)
     return str(part)
 
 
