@@ -92,9 +92,10 @@ class Words:
         """Where the text names a measure: "kg", "fluid ounces", "square miles", "cm²", "mph"."""
         rows: Rows = defaultdict(list)
         words, currencies = (*passage.words, "", ""), self._measures.currencies(passage.words)
-        for first, word in enumerate(passage.words):
+        rates = self._measures.rates
+        for first in range(len(passage.words)):
             for last, written in _spellings(words, first):
-                if self._measures.named(written.partition("^")[0]) or word in self._measures.rates:
+                if self._measures.named(written.partition("^")[0]) or written in rates:
                     unit = self._measures.unit(written, currencies)
                     head, *divisors = unit.factors if unit else ()
                     if head.base == "length" or "^" not in written:
