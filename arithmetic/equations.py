@@ -28,9 +28,12 @@ _ZERO, _ONE = Fraction(0), Fraction(1)
 MOST_BITS = 13_000
 """The size of the largest numerator or denominator that is solved for: about 3,900 digits."""
 
+MOST_STEPS = 200_000
+"""The most terms that elimination may work on, in solving one system."""
+
 
 class TooLarge(OverflowError):
-    """A value is past `MOST_BITS`."""
+    """A value is past `MOST_BITS`, or a system past `MOST_STEPS`."""
 
 
 def _on_whole(function: Callable[..., int]) -> Callable[..., Fraction]:
@@ -68,6 +71,7 @@ class Solved:
     values: dict[str, Fraction] = field(default_factory=dict)
     support: dict[str, frozenset[int]] = field(default_factory=dict)
     conflicts: list[frozenset[int]] = field(default_factory=list)
+    steps: int = field(default=0, compare=False, repr=False)
 
 
 def variables(expression: Expression) -> Iterator[str]:
@@ -124,12 +128,19 @@ def _settle(form: _Linear, support: frozenset[int], solved: Solved) -> bool:
         if form and support not in solved.conflicts:
             solved.conflicts.append(support)
     elif names[0] not in solved.values:
-        value = -form.get("", _ZERO) / form[names[0]]
-        if max(abs(value.numerator), value.denominator).bit_length() > MOST_BITS:
-            raise TooLarge(f"A value has more than {MOST_BITS * 3 // 10} digits")
-        solved.values[names[0]] = value
+        solved.values[names[0]] = _bounded(-form.get("", _ZERO) / form[names[0]])
         solved.support[names[0]] = support
     return True
+
+
+def _bounded(value: Fraction) -> Fraction:
+    if _bits(value) > MOST_BITS:
+        raise TooLarge(f"A value has more than {MOST_BITS * 3 // 10} digits")
+    return value
+
+
+def _bits(value: Fraction) -> int:
+    return max(abs(value.numerator), value.denominator).bit_length()
 
 
 def _eliminate(rows: list[tuple[_Linear, frozenset[int]]], solved: Solved) -> bool:
@@ -139,7 +150,11 @@ def _eliminate(rows: list[tuple[_Linear, frozenset[int]]], solved: Solved) -> bo
         name = next((name for name in pivot if name), None)
         for other, (form, used) in enumerate(rows):
             if name in form and other != position and name is not None:
-                rows[other] = _add(form, _scale(pivot, -form[name] / pivot[name])), used | support
+                factor = _bounded(-form[name] / pivot[name])
+                solved.steps += (len(form) + len(pivot)) * (1 + _bits(factor) // 256)
+                if solved.steps > MOST_STEPS:
+                    raise TooLarge("Too many equations must be solved together")
+                rows[other] = _add(form, _scale(pivot, factor)), used | support
     before = len(solved.values)
     for form, support in sorted(rows, key=lambda row: len(row[1])):
         _settle(form, support, solved)
@@ -190,12 +205,14 @@ def _linear(expression: Expression, values: Mapping[str, Fraction]) -> _Linear |
     constants = [form.get("", _ZERO) for form in forms if not set(form) - {""}]
     try:
         if operator == "*" and len(varying) <= 1:
-            factor = math.prod(constants, start=_ONE)
+            factor = reduce(lambda a, b: _bounded(a * b), constants, _ONE)
             return _scale(varying[0], factor) if varying else _constant(factor)
         if operator == "/" and not set(forms[1]) - {""}:
             return _scale(forms[0], 1 / constants[-1])
         if isinstance(operator, str) and operator in _FUNCTIONS and not varying:
             return _constant(_FUNCTIONS[operator](*constants))
+    except TooLarge:
+        raise
     except (ArithmeticError, ValueError):
         pass
     return None

@@ -11,7 +11,7 @@ from groundo.relations import Firewall, Program
 from groundo.solver.kernel.findings import FAULTS, Fault, Note
 from groundo.solver.kernel.laws import infer_units, solve
 from groundo.solver.kernel.passage import Passage
-from groundo.solver.kernel.quotes import Quote, Quoting
+from groundo.solver.kernel.quotes import MOST_NUMERALS, Quote, Quoting
 from groundo.solver.kernel.story import Declaration, Story, read_story
 from groundo.solver.kernel.units import Measures, Unit
 from groundo.solver.kernel.words import Words
@@ -49,9 +49,9 @@ class Kernel:
 
     def judge(self, text: str, source: str) -> Judgement:
         """Check the story `source` against `text`, and report every independent fault."""
-        if len(text) > MOST_TEXT:
-            fault = Fault("limit", None, f"A text has at most {MOST_TEXT} characters.")
-            return Judgement(Passage(""), Story(), faults=[fault])
+        if len(text) > MOST_TEXT or len(self.words.passage(text).numerals) > MOST_NUMERALS:
+            message = f"A text has at most {MOST_TEXT} characters and {MOST_NUMERALS} numerals."
+            return Judgement(Passage(""), Story(), faults=[Fault("limit", None, message)])
         story, faults = read_story(source)
         found = Judgement(self.words.passage(text), story, faults=faults)
         whole = not faults

@@ -95,7 +95,7 @@ def _inferred(law: Law, units: Units, declared: Units) -> dict[str, Unit]:
     ((name, times),) = missing.items()
     others = reduce(mul, (units[term] for term in law.terms if term != name), Unit())
     unit = others if name == law.result else (units[law.result] * ~others).root(times)
-    return {name: unit} if unit else {}
+    return {name: unit} if unit and unit.is_small else {}
 
 
 def _misfits(law: Law, units: Units, declared: Units) -> Iterator[Fault]:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import takewhile
 from typing import NamedTuple
 
 from groundo.arithmetic import alternative_readings
@@ -29,6 +31,7 @@ class Passage(Source):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         lexemes, unsafe = self.lexemes, self.unsafe
+        self._line = f" {' '.join(self.words)} "
         self.numerals = sorted(
             [
                 Numeral(n.source_span, n.canonical, n.surface_kind, n.source_span)
@@ -48,14 +51,23 @@ class Passage(Source):
     def occurrences(self, quote: str) -> Iterator[Span]:
         """Where a quote stands, as whole words, whatever its case and spacing."""
         wanted = tokens(quote)
-        for place, word in enumerate(self.words if wanted else ()):
-            if word == wanted[0] and self.words[place : place + len(wanted)] == wanted:
-                yield self.spans[place][0], self.spans[place + len(wanted) - 1][1]
+        line, spelt = self._line, f" {' '.join(wanted)} "
+        place = before = 0
+        found = line.find(spelt) if wanted else -1
+        while found >= 0:
+            place += line.count(" ", before, found)
+            yield self.spans[place][0], self.spans[place + len(wanted) - 1][1]
+            before, found = found, line.find(spelt, found + 1)
+
+    def touching(self, span: Span) -> list[Numeral]:
+        """The numerals that overlap a span."""
+        first = bisect_right(self.numerals, span[0], key=lambda numeral: numeral.span[1])
+        return list(takewhile(lambda n: n.span[0] < span[1], self.numerals[first:]))
 
     def widened(self, place: int) -> Span:
         """The span of the word at a place, or of the whole numeral that it is part of."""
         span = self.spans[place]
-        return next((n.span for n in self.numerals if within(span, n.span)), span)
+        return next((numeral.span for numeral in self.touching(span)), span)
 
     def must_be_used(self, numeral: Numeral) -> bool:
         """All numerals must, but "one", a group that is a unit, and digits that end a word."""

@@ -5,11 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 
 from groundo.arithmetic.clock import minutes_after_midnight
 from groundo.solver.kernel.findings import Fault, Span
-from groundo.solver.kernel.passage import Numeral, Passage, overlap, within
+from groundo.solver.kernel.passage import Numeral, Passage, within
 from groundo.solver.kernel.story import Declaration
+
+MOST_NUMERALS = 200
+"""The most numerals in a text, and so the most occurrences of a quote that are tried."""
 
 ASKING = (
     *("how", "what", "find", "calculate", "work", "determine", "compute", "convert", "which"),
@@ -38,17 +42,20 @@ class Quoting:
     def __init__(self, passage: Passage, carried: Carried) -> None:
         self._passage, self._carried = passage, carried
         self._taken: list[Numeral] = []
+        self._covered: set[int] = set()
 
     def take(self, form: Declaration) -> Quote | Fault:
         """Where a form's quote stands. Its numeral is then no longer free."""
         found = self.locate(form)
         if isinstance(found, Quote) and found.numeral:
             self._taken.append(found.numeral)
+            self._covered.update(range(*found.numeral.span))
         return found
 
     def locate(self, form: Declaration) -> Quote | Fault:
         """Where a form's quote would stand, were it taken next."""
-        spans = list(self._passage.occurrences(form.quote))
+        every = self._passage.occurrences(form.quote)
+        spans = list(every if form.kind == "ask" else islice(every, MOST_NUMERALS))
 
         def fault(message: str) -> Fault:
             return Fault("quote", form.source, message, spans[0] if spans else None)
@@ -74,7 +81,7 @@ class Quoting:
     def _free(self, span: Span, form: Declaration) -> list[Numeral]:
         """The numerals in a span that are not taken; with no numeral at all, its first carrier."""
         passage = self._passage
-        touched = [n for n in passage.numerals if overlap(n.span, span)]
+        touched = passage.touching(span)
         others = [n for n in passage.other_readings if within(n.span, span)]
         coins = form.unit.partition("/")[0] == "quarter"
         if others and (coins or not touched or not all(within(n.span, span) for n in touched)):
@@ -90,10 +97,10 @@ class Quoting:
             for place in words
             if (value := self._carried(passage.words[place])) is not None
         )
-        return [n for n in carriers if not self._is_taken(n)][:1]
+        return list(islice((n for n in carriers if not self._is_taken(n)), 1))
 
     def _is_taken(self, numeral: Numeral) -> bool:
-        return any(overlap(numeral.span, taken.span) for taken in self._taken)
+        return not self._covered.isdisjoint(range(*numeral.span))
 
     def _valued(self, form: Declaration, span: Span, numeral: Numeral) -> Quote | None:
         if form.kind == "clock":
@@ -111,7 +118,7 @@ class Quoting:
         return f'"{words}" is no quantity ({numeral.kind}). {advice or "Set it aside"}.'
 
     def _why_none(self, form: Declaration, span: Span) -> str:
-        touched = [n for n in self._passage.numerals if overlap(n.span, span)]
+        touched = self._passage.touching(span)
         if cut := [n for n in touched if not within(n.span, span)]:
             return (
                 f'"{form.quote}" cuts the numeral "{self._passage[cut[0].span]}". Quote it whole.'

@@ -14,6 +14,9 @@ from groundo.relations import Program
 Dimension = frozenset[tuple[str, int]]
 """The power of each base. A measure's base is its dimension, and a count's is its own noun."""
 
+MOST_FACTORS = 12
+"""The most that the powers in a unit may add up to."""
+
 _FACTOR = re.compile(r"([^/^]+?)(?:\^([23]))?")
 _POWERS_OF_LENGTH = {"area": (2, Fraction(1)), "volume": (3, Fraction(1, 1000))}
 _SCALES = {"1": Fraction(1), "percent": Fraction(1, 100), "number": Fraction(1)}
@@ -58,6 +61,10 @@ class Unit:
     def is_pure(self) -> bool:
         """Whether it is that of a fraction or a percentage. A `number` is not: it can be added."""
         return all(factor.noun in ("1", "percent") for factor in self.factors)
+
+    @property
+    def is_small(self) -> bool:
+        return sum(abs(factor.power) for factor in self.factors) <= MOST_FACTORS
 
     @property
     def counted(self) -> str | None:
@@ -146,7 +153,8 @@ class Measures:
             noun, *divisors = self.rates.get(match[1].casefold(), [match[1].casefold()])
             factors.append(self._factor(noun, power, currencies))
             factors += [self._factor(divisor, -power, currencies) for divisor in divisors]
-        return Unit(tuple(factors))
+        unit = Unit(tuple(factors))
+        return unit if unit.is_small else None
 
     def _factor(self, noun: str, power: int, currencies: frozenset[str]) -> Factor:
         if noun in _SCALES:
