@@ -38,7 +38,8 @@ _SPELLING = {
 
 @cache
 def _rules() -> Program:
-    files = (Path(__file__).with_name(f"{name}.rules") for name in ("text", "roles", "admissible"))
+    names = ("text", "roles", "slots", "admissible")
+    files = [Path(__file__).with_name(f"{name}.rules") for name in names]
     return Program.from_files(files).with_functions(_SPELLING).cached()
 
 

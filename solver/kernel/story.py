@@ -158,6 +158,11 @@ def _is_event(term: Term) -> bool:
 
 
 def _repeated_names(story: Story) -> Iterator[Fault]:
+    nameless = [
+        form.source for form in story.declarations if form.kind != "aside" and not form.name
+    ]
+    for source in nameless + [law.source for law in story.laws if not all(law.names)]:
+        yield Fault("name", source, "A name is empty. Write it as a word.")
     declared = set()
     for form in story.declarations:
         if form.name in declared and form.kind != "aside":

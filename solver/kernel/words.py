@@ -86,7 +86,9 @@ class Words:
         return faults, notes["confirmed"], notes["open"]
 
     def _read(self, passage: Passage) -> Session:
-        return self._known.extended(passage.facts | self._measure_rows(passage))
+        session = self._known.extended(passage.facts | self._measure_rows(passage))
+        session.rows("prepared", None)
+        return session
 
     def _measure_rows(self, passage: Passage) -> Rows:
         """Where the text names a measure: "kg", "fluid ounces", "square miles", "cm²", "mph"."""
@@ -112,6 +114,8 @@ def _spellings(words: tuple[str, ...], first: int) -> Iterator[tuple[int, str]]:
         yield first + 1, f"{word} {noun}"
         if word.isalpha() and word in _POWERS:
             yield first + 1, f"{noun}^{_POWERS[word]}"
+    if word[-1] in "²³":
+        yield first, f"{word[:-1]}^{_POWERS[word[-1]]}"
     last = first + 1 + (after == "^")
     for noun in _nouns(word):
         if words[last] in _POWERS and not (words[last].isdecimal() and len(word) > 2):
