@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from groundo.grammar import correct as correct
     from groundo.solver import Limits as Limits
     from groundo.solver import Solver as Solver
+    from groundo.solver import check as check
     from groundo.solver import solve as solve
     from groundo.solver import vary as vary
     from groundo.solver import verify as verify
@@ -23,6 +24,7 @@ _HOMES: dict[str, str] = {
     "Limits": "groundo.solver",
     "Solver": "groundo.solver",
     "Workbench": "groundo.workbench",
+    "check": "groundo.solver",
     "solve": "groundo.solver",
     "vary": "groundo.solver",
     "verify": "groundo.solver",

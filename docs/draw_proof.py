@@ -3,13 +3,17 @@
 import sys
 from collections.abc import Iterator
 from html import escape
+from textwrap import wrap
 
 from groundo import solve
-from groundo.display import Line, Section, Steps
+from groundo.display import Section, Steps, Tree
 
-PROBLEM = "Mia has 12 apples. She gives 5 apples to Tom. How many apples does Mia have now?"
+PROBLEM = (
+    "Asha had $20. She bought 6 melons. Each melon costs $1.50. How much money does she have left?"
+)
 COLOURS = ("#cfe5ff", "#ffe3b3", "#cdf0d3", "#ead9ff")
 INK, QUIET = "#1f2328", "#59636e"
+TONES = {"good": "#1a7f37", "warning": "#9a6700"}
 CELL, ROW, EDGE = 8.4, 26, 24
 
 
@@ -26,26 +30,24 @@ def mark(column: int, row: float, length: int, colour: str) -> str:
     return f'<rect {place} width="{length * CELL + 6:.1f}" height="21" rx="4" fill="{colour}"/>'
 
 
-def shapes(steps: Steps, notes: list[Line], answer: str) -> Iterator[tuple[float, int, str]]:
-    """Each shape, after its row and its last column. A step has the colour of its words."""
+def shapes(steps: Steps, lists: list[Tree], answer: str) -> Iterator[tuple[float, str]]:
+    """Each shape, after its row. A step has the colour of its words."""
     row = 1.5
     for number, step in enumerate(steps.steps, 1):
         line, colour = f"{number}. {step.statement}", COLOURS[(number - 1) % len(COLOURS)]
-        for start, end in step.spans:
-            yield 0, end, mark(start, 0, end - start, colour)
-        if step.spans:
-            yield row, len(line), mark(0, row, len(line), colour)
-        yield row, len(line), text(0, row, line)
-        for detail in step.details:
-            row += 1
-            yield row, 3 + len(detail), text(3, row, detail)
+        yield from ((0, mark(start, 0, end - start, colour)) for start, end in step.spans)
+        yield row, mark(0, row, len(line), colour)
+        yield row, text(0, row, line)
         row += 1
-    yield 0, len(steps.text), text(0, 0, steps.text)
-    for place, note in enumerate(notes):
-        line = f"{note.label}: {note.text}"
-        yield row + place + 0.5, len(line), text(0, row + place + 0.5, line, QUIET)
-    row += len(notes) + 0.5
-    yield row, len(answer), text(0, row, answer, "#1a7f37", "bold")
+    yield 0, text(0, 0, steps.text)
+    yield row, text(0, row, answer, TONES["good"], "bold")
+    row += 0.6
+    for notes in lists:
+        row += 0.9
+        yield row, text(0, row, notes.label, TONES[notes.tone])
+        for line in wrap("; ".join(note.label for note in notes.children), len(steps.text) - 2):
+            row += 0.8
+            yield row, text(2, row, line, QUIET)
 
 
 def picture(problem: str) -> str:
@@ -56,10 +58,9 @@ def picture(problem: str) -> str:
     view = solution.proof.view()
     assert isinstance(view, Section)
     (steps,) = (part for part in view.parts if isinstance(part, Steps))
-    notes = [part for part in view.parts if isinstance(part, Line)]
-    answer = f"Answer: {solution.answer} {solution.unit}"
-    rows, columns, drawn = zip(*shapes(steps, notes, answer), strict=True)
-    width, height = round(max(columns) * CELL) + 2 * EDGE, round(max(rows) * ROW) + 2 * EDGE + 18
+    lists = [part for part in view.parts if isinstance(part, Tree)]
+    rows, drawn = zip(*shapes(steps, lists, f"Answer: {solution.answer_text}"), strict=True)
+    width, height = round(len(problem) * CELL) + 2 * EDGE, round(max(rows) * ROW) + 2 * EDGE + 18
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
         f' viewBox="0 0 {width} {height}" font-size="14"'

@@ -1,6 +1,6 @@
 """From trees to claims, equations, a decision and a proof."""
 
-from groundo.solver.checker import Verdict, verify
+from groundo.solver.checker import Check, Verdict, check, verify
 from groundo.solver.findings import Refusal, TraceEvent
 from groundo.solver.limits import Limits
 from groundo.solver.proof import Proof
@@ -9,6 +9,7 @@ from groundo.solver.solving import Solver, solve
 from groundo.solver.variants import UnsolvedProblem, Variant, vary
 
 __all__ = [
+    "Check",
     "Limits",
     "Proof",
     "Refusal",
@@ -18,6 +19,7 @@ __all__ = [
     "UnsolvedProblem",
     "Variant",
     "Verdict",
+    "check",
     "solve",
     "vary",
     "verify",

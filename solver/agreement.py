@@ -11,12 +11,12 @@ from typing import TypeAlias
 
 from groundo.relations import Firewall, Program
 from groundo.solver.derivation import Derivation, derive
+from groundo.solver.descriptions import named
 from groundo.solver.expressions import decimal
 from groundo.solver.findings import TraceEvent, event
 from groundo.solver.limits import Limits, OverLimit
 from groundo.solver.sentences import SentenceReading
 from groundo.solver.story import Story
-from groundo.solver.wording import named
 
 FALLBACK = 20
 """If the cheapest reading of a problem gives no answer, one at most this much dearer may."""

@@ -23,6 +23,7 @@ from groundo.solver.agreement import (
     resolve,
     tellings,
 )
+from groundo.solver.descriptions import phrase_span
 from groundo.solver.findings import TraceEvent, event
 from groundo.solver.formulas import by_formula
 from groundo.solver.limits import Limits, OverLimit, has_more_tokens
@@ -30,7 +31,6 @@ from groundo.solver.obstacles import obstacles
 from groundo.solver.rulebook import Fact, Rulebook
 from groundo.solver.sentences import SentenceReading, read_sentences
 from groundo.solver.story import Story
-from groundo.solver.wording import phrase_span
 
 __all__ = ["AGREEMENT", "FALLBACK", "Decision", "decide"]
 

@@ -10,12 +10,12 @@ from groundo.arithmetic.equations import Solved, solve_equations, unknowns
 from groundo.relations import Firewall
 from groundo.relations.terms import Term, exact
 from groundo.solver.admission import Admission, admit
+from groundo.solver.descriptions import describe, phrase_span, quoted
 from groundo.solver.diagnosis import missing, unaccounted
 from groundo.solver.expressions import decimal
 from groundo.solver.findings import REASONS, TraceEvent, event
 from groundo.solver.story import Story
 from groundo.solver.system import LAST_TIER, Statement, System
-from groundo.solver.wording import describe, phrase_span, quoted
 
 ROUNDED = "rounded"
 """The variable for the answer, where that is the question's value made whole."""

@@ -7,12 +7,12 @@ from fractions import Fraction
 
 from groundo.arithmetic.equations import Solved, unknowns
 from groundo.relations.terms import Term
+from groundo.solver.descriptions import describe, phrase_span, quoted
 from groundo.solver.expressions import decimal
 from groundo.solver.findings import TraceEvent, event
 from groundo.solver.glossary import gloss
 from groundo.solver.story import Story
 from groundo.solver.system import System
-from groundo.solver.wording import describe, phrase_span, quoted
 
 
 def missing(story: Story, question: Term, system: System, solved: Solved) -> Iterator[TraceEvent]:

@@ -11,6 +11,7 @@ Span = tuple[int, int]
 REASONS = (
     "limit",
     "no_question",
+    "several_questions",
     "no_antecedent_ambiguous",
     "verb_class_unknown",
     "scalar_hazard",

@@ -1,51 +1,78 @@
-"""A proof as a teacher would set it out."""
+"""A judged story as a teacher would set it out, with the confirmed kept apart from the assumed."""
 
 from __future__ import annotations
 
-from fractions import Fraction
-from typing import TYPE_CHECKING
+import re
+from collections.abc import Iterator, Sequence
 
-from groundo.arithmetic.equations import variables
-from groundo.display import Line, Section, Step, Steps, View
-from groundo.solver.expressions import decimal, numeric, renamed, spelled
-from groundo.solver.glossary import gloss
+from groundo.display import Highlight, Line, Mark, Section, Steps, Tone, Tree, View
+from groundo.solver.kernel import Declaration, Fault, Judgement, Note
+from groundo.solver.kernel.story import owner_of
+from groundo.solver.kernels import kernel_for
+from groundo.solver.wording import Wording
+from groundo.solver.working import Working
 
-if TYPE_CHECKING:
-    from groundo.solver.proof import Amount, Law, Proof
+# A quotation, a keyword, or an article; or else a word that may be the name of a quantity.
+_WORDS = re.compile(r'"[^"]*"|`[^`]*`|(?<=\bis )(?:an?|in|what)(?= )|([^\s,:;]+)')
 
 
-def proof_view(proof: Proof) -> View:
-    """One step for each amount and each law, then what was assumed and what was set aside."""
-    steps = [_amount_step(proof, amount) for amount in proof.amounts]
-    steps += [_law_step(proof, law) for law in proof.laws]
-    notes = [Line(gloss("assumption", name), label="Assumed") for name in proof.assumptions]
-    notes += [
-        Line(f'"{aside.words}": {gloss("aside", aside.reason)}', "quiet", "Not used")
-        for aside in proof.asides
+def judgement_view(found: Judgement) -> View:
+    """The working, and what it rests on; or the faults, and the words that they are about."""
+    text = found.passage.text
+    if found.faults:
+        marks = dict.fromkeys(Mark(f.span, f.name, "bad") for f in found.faults if f.span)
+        return Section((*map(_fault, found.faults), *[Highlight(text, tuple(marks))] * bool(marks)))
+    working = Working(found, Wording(text, kernel_for().measures))
+    lists: list[tuple[str, Sequence[Note], Tone]] = [
+        ("Confirmed by the words", found.confirmed, "good"),
+        ("Assumed", found.assumptions, "warning"),
     ]
-    return Section((Steps(proof.text, tuple(steps)), *notes))
+    trees = [
+        Tree(title, tuple(dict.fromkeys(_notes(notes, found, working))), tone=tone)
+        for title, notes, tone in lists
+        if notes
+    ]
+    return Section((Steps(text, working.steps), *trees))
 
 
-def _amount_step(proof: Proof, amount: Amount) -> Step:
-    statement = f"{amount.name}: {amount.description}"
-    if amount.claim is None:
-        return Step(statement, details=amount.notes)
-    given = f" = {decimal(Fraction(amount.claim['value']))}" if "value" in amount.claim else ""
-    asked = " (asked)" if amount.name == proof.goal else ""
-    verb = amount.claim["verb"]
-    spans = sorted({amount.span, *([verb[2:]] if verb[0] == "words" else [])})
-    kind = str(amount.claim["kind"]).replace("_", " ")
-    return Step(f"{statement}{given}{asked} [{kind}]", tuple(spans), amount.notes)
+def _fault(fault: Fault) -> Line:
+    message = f"{fault.form}\n  {fault.message}" if fault.form else fault.message
+    return Line(message, "bad", f"Fault ({fault.name})")
 
 
-def _law_step(proof: Proof, law: Law) -> Step:
-    values = {a.name: a.name if a.value is None else a.value for a in proof.amounts}
-    named = {name for side in (law.left, law.right) for name in variables(numeric(side))}
-    worked = " = ".join(
-        spelled(renamed(side, values.__getitem__)) for side in (law.left, law.right)
-    )
-    return Step(
-        f"{spelled(law.left)} = {spelled(law.right)}, since {gloss('law', law.law)}",
-        details=(worked,),
-        uses=tuple(n for n, amount in enumerate(proof.amounts, 1) if amount.name in named),
+def _notes(notes: Sequence[Note], found: Judgement, working: Working) -> Iterator[Tree]:
+    """Notes in a reader's terms: by amounts, since the names of a story may mean nothing."""
+    forms = {form.source: form for form in found.story.declarations}
+    own = [(note.kind, forms[note.form].name) for note in notes if note.form in forms]
+    if measured := [name for kind, name in own if kind in ("unit", "ask")]:
+        yield Tree(f"the unit{'s' * (len(measured) > 1)} of {working.listed(measured)}")
+    owned = [name for kind, name in own if kind == "owner"]
+    for owner in dict.fromkeys(filter(None, map(owner_of, owned))):
+        names = [name for name in owned if owner_of(name) == owner]
+        belong = "belong" if len(names) > 1 else "belongs"
+        yield Tree(f"{working.listed(names)} {belong} to {working.title(f'{owner}.')}")
+    for note in notes:
+        form = forms.get(note.form)
+        if not form or note.kind not in ("unit", "ask", "owner"):
+            words = found.passage[note.span] if note.span and note.kind == "sign" else ""
+            yield Tree(_worded(note, form, found, working), note=f'"{words}"' * words.isalpha())
+
+
+def _worded(note: Note, form: Declaration | None, found: Judgement, working: Working) -> str:
+    law = next((law for law in found.story.laws if law.source == note.form), None)
+    if note.kind == "law":
+        return "each step relates the right amounts, and all of them"
+    if note.kind == "aside":
+        return note.message
+    if form and note.kind == "known":
+        return f"{working.amount(form.name)}: {form.why}"
+    if form and note.kind == "mention":
+        step = working.step_of(form.name)
+        meant = f"the result of step {step}" if step else working.amount(form.name)
+        return f'"{form.quote}" {"asks for" if form.kind == "ask" else "is"} {meant}'
+    if law and law.kind == "compare" and note.kind == "anchor":
+        result, base, by = map(working.amount, law.names)
+        return f"{result} is {by} {law.how}{' than' * (law.how != 'times')} {base}"
+    return _WORDS.sub(
+        lambda word: working.amount(word[1]) if word[1] in found.values else word[0], note.message
     )

@@ -1,4 +1,4 @@
-"""From a derivation to the proof that records it."""
+"""From a derivation to the record that is migrated to its story."""
 
 from __future__ import annotations
 
@@ -10,14 +10,14 @@ from string import ascii_lowercase
 from groundo.arithmetic import extract_numbers
 from groundo.relations.terms import Term, order_key
 from groundo.solver.derivation import ROUNDED, Derivation
+from groundo.solver.descriptions import describe, phrase_span, unit_of
 from groundo.solver.expressions import renamed
-from groundo.solver.proof import Amount, Aside, Law, Proof
+from groundo.solver.migration.record import Amount, Equation, Record, Span
 from groundo.solver.story import Story, head_of
-from groundo.solver.wording import describe, phrase_span, unit_of
 
 
-def prove(derivation: Derivation) -> Proof:
-    """The proof of a derivation that has an answer, with amounts lettered in the text's order."""
+def prove(derivation: Derivation) -> Record:
+    """The record of a derivation that has an answer, with amounts lettered in the text's order."""
 
     def place(variable: str) -> tuple[object, ...]:
         amount = derivation.amounts[variable]
@@ -32,7 +32,7 @@ def prove(derivation: Derivation) -> Proof:
     names = dict(zip(sorted(derivation.amounts, key=place), _letters(), strict=False))
     amounts = tuple(_amount(derivation, variable, name) for variable, name in names.items())
     laws = tuple(
-        Law(
+        Equation(
             s.law,
             renamed(s.left, names.__getitem__),
             renamed(s.right, names.__getitem__),
@@ -43,18 +43,9 @@ def prove(derivation: Derivation) -> Proof:
     )
     taken = tuple(str(name) for (name,) in story.session.rows("assumed-throughout", None))
     laws = (replace(laws[0], assumptions=(*laws[0].assumptions, *taken)), *laws[1:])
-    verbs = {
-        (
-            " ".join(str(claim[r][1]).lower() for r in ("verb", "particle") if r in claim),
-            claim["kind"],
-        )
-        for amount in amounts
-        if (claim := amount.claim) and claim["kind"] != "event" and claim["verb"] != ("unspoken",)
-    }
     unit = unit_of(story, derivation.amounts[goal])
-    asides = tuple(_asides(story, amounts))
-    answer = derivation.values[goal]
-    return Proof(story.text, answer, unit, names[goal], amounts, laws, asides, tuple(sorted(verbs)))
+    named = {amount.name: amount for amount in amounts}
+    return Record("", story.text, unit, names[goal], named, laws, dict(_asides(story, amounts)))
 
 
 def _letters() -> Iterator[str]:
@@ -72,15 +63,20 @@ def _amount(derivation: Derivation, variable: str, name: str) -> Amount:
         f"hazard {hazard} discharged: {why}"
         for hazard, why in story.all(story.the(amount, "numeral"), "discharged")
     )
-    return Amount(name, description, value, span, admission.claim if admission else None, notes)
+    if admission is None:
+        return Amount(name, description, value, span, notes)
+    claim = admission.claim
+    slots = {role: slot for role, slot in claim.items() if isinstance(slot, tuple)}
+    roles = {role: slot[-2:] for role, slot in slots.items() if len(slot) > 1}
+    return Amount(name, description, value, span, notes, claim["kind"], "value" in claim, roles)
 
 
-def _asides(story: Story, amounts: tuple[Amount, ...]) -> Iterator[Aside]:
-    claimed = [a.claim["numeral"][2:] for a in amounts if a.claim and "value" in a.claim]
+def _asides(story: Story, amounts: tuple[Amount, ...]) -> Iterator[tuple[Span, str]]:
+    claimed = [amount.roles["numeral"] for amount in amounts if amount.given]
     reasons: dict[Term, str] = {}
     for amount, reason in story.session.rows("set-aside", None, None):
         reasons.setdefault(story.the(amount, "numeral"), reason)
     for number in extract_numbers(story.text):
         start, end = number.source_span
         if number.surface_kind != "ordinal" and not any(start <= at < end for at, _ in claimed):
-            yield Aside((start, end), number.source_surface, reasons.get(start, "label"))
+            yield (start, end), reasons.get(start, "label")

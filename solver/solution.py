@@ -2,41 +2,92 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from string import ascii_lowercase
 from typing import Any
 
 from groundo.display import Highlight, Line, Mark, Section, View, Viewable
-from groundo.solver.expressions import decimal
-from groundo.solver.findings import REASONS, Refusal, TraceEvent
-from groundo.solver.proof import Proof
+from groundo.solver.findings import REASONS, Refusal, TraceEvent, event, refusal_for
+from groundo.solver.kernel import Fault, Judgement
+from groundo.solver.proof import Answerable, Proof
 
-
-class Answerable:
-    """A problem whose answer is that of its `proof`, if it has one."""
-
-    proof: Proof | None
-
-    @property
-    def answer(self) -> Fraction | None:
-        """The exact answer, or None if there is no proof."""
-        return self.proof.answer if self.proof else None
-
-    @property
-    def unit(self) -> str | None:
-        """What the answer counts, in the plural."""
-        return self.proof.unit or None if self.proof else None
+_REASON_OF_FAULT = {
+    "limit": "limit",
+    "undetermined": "underdetermined",
+    **dict.fromkeys(("inconsistent", "negative", "count"), "inconsistent"),
+}
+_NOTES = {"understood": "Understood", "reading": "Reading", "warning": "Warning"}
 
 
 @dataclass(frozen=True)
 class Solution(Answerable, Viewable):
-    """Exactly one of `proof` and `refusal` is None. `trace` tells what was found on the way."""
+    """Exactly one of `proof` and `refusal` is None. `trace` tells what was found on the way.
+
+    `story` is the proof's or, in a refusal, the part that was understood. `option` is the label of
+    the multiple-choice option that matches the answer, and `label` that of a part, such as "a".
+    """
 
     text: str
     proof: Proof | None
     refusal: Refusal | None
     trace: tuple[TraceEvent, ...] = ()
+    story: str = ""
+    option: str | None = None
+    label: str | None = None
+    _several: tuple[Solution, ...] = ()
+
+    @classmethod
+    def of(
+        cls,
+        text: str,
+        story: str,
+        judgement: Judgement | None,
+        trace: Iterable[TraceEvent] = (),
+        *,
+        option: str | None = None,
+        label: str | None = None,
+    ) -> Solution:
+        """What a reader's story comes to, given the kernel's judgement of it against `text`.
+
+        It is refused if an event of the trace blocks it, and otherwise if the kernel found a fault.
+        A story that the trace blocks need not be judged.
+        """
+        trace = tuple(trace)
+        if not refusal_for(trace):
+            if judgement is None or (judgement.passage.text != text and not judgement.faults):
+                raise ValueError("a story that nothing blocks must be judged against its own text")
+            trace += tuple(map(_rejection, judgement.faults))
+        if (refusal := refusal_for(trace)) or judgement is None:
+            return cls(text, None, refusal, trace, story, None, label)
+        return cls(text, Proof.of(story, judgement), None, trace, story, option, label)
+
+    @classmethod
+    def of_parts(
+        cls, text: str, parts: Sequence[Solution], trace: Iterable[TraceEvent] = ()
+    ) -> Solution:
+        """The solution of a text with these questions. A part with no label is given a letter."""
+        if len(parts) == 1:
+            return replace(parts[0], trace=(*trace, *parts[0].trace))
+        labels = [*ascii_lowercase, *map(str, range(len(ascii_lowercase) + 1, len(parts) + 1))]
+        parts = [
+            replace(p, label=p.label or label) for p, label in zip(parts, labels, strict=False)
+        ]
+        message = f"It asks {len(parts)} questions, and each has its own solution in `parts`."
+        refusal = Refusal("several_questions", message)
+        trace = (*trace, event("decision", refusal.reason, message, None))
+        return cls(text, None, refusal, trace, _several=tuple(parts))
+
+    @property
+    def parts(self) -> tuple[Solution, ...]:
+        """A solution for each question. With one question, that is this solution itself."""
+        asks_nothing = self.refusal is not None and self.refusal.reason == "no_question"
+        return self._several or (() if asks_nothing else (self,))
+
+    @property
+    def answered(self) -> bool:
+        """Whether there is a question, and every question has its answer."""
+        return bool(self.parts) and all(part.proof for part in self.parts)
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -44,44 +95,72 @@ class Solution(Answerable, Viewable):
         return tuple(found.message for found in self.trace if found.outcome == "warning")
 
     def to_json(self) -> dict[str, Any]:
-        """A row of `groundo solve --json`, less its id."""
-        return {
-            "answer": None if self.answer is None else str(self.answer),
-            "unit": self.unit,
+        """A row of `groundo solve --json`, less its id. A part has neither `parts` nor `text`."""
+        parts = [part._part_json() for part in self.parts]
+        return self._part_json() | {"parts": parts, "text": self.text}
+
+    def _part_json(self) -> dict[str, Any]:
+        return self._answer_json() | {
             "refusal": self.refusal and self.refusal.to_json(),
             "trace": [found.to_json() for found in self.trace],
             "proof": self.proof and self.proof.to_json(),
-            "text": self.text,
+            "story": self.story,
+            "answer_text": self.answer_text,
+            "option": self.option,
+            "label": self.label,
         }
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Solution:
-        """The inverse of `to_json`."""
-        proof, refusal = data["proof"], data["refusal"]
-        trace = tuple(map(TraceEvent.from_json, data["trace"]))
+        """The inverse of `to_json`, in this release or an earlier one."""
+        text, parts = data["text"], data.get("parts", ())
+        proof = data["proof"] and Proof.from_json(data["proof"])
         return cls(
-            data["text"],
-            proof and Proof.from_json(proof),
-            refusal and Refusal.from_json(refusal),
-            trace,
+            text,
+            proof,
+            data["refusal"] and Refusal.from_json(data["refusal"]),
+            tuple(map(TraceEvent.from_json, data["trace"])),
+            data.get("story", proof.story if proof else ""),
+            data.get("option"),
+            data.get("label"),
+            tuple(cls.from_json({**part, "text": text}) for part in parts if len(parts) > 1),
         )
+
+    def headline(self) -> Line:
+        """The answer, with its option; or the refusal."""
+        part = f" ({self.label})" if self.label else ""
+        if self.refusal:
+            return Line(self.refusal.message, "bad", f"Refused{part} ({self.refusal.reason})")
+        option = f", option {self.option}" if self.option else ""
+        return Line(f"{self.answer_text}{option}", "good", f"Answer{part}")
 
     def view(self) -> View:
         """The answer and its proof; or the refusal, the words at fault and what was understood."""
-        labels = {"understood": "Understood", "reading": "Reading", "warning": "Warning"}
+        if self._several:
+            return Section([part.view() for part in self._several])
         notes = [
             Line(found.message, "warning" if found.outcome == "warning" else "plain", label)
             for found in self.trace
-            if (label := labels.get(found.outcome))
+            if (label := _NOTES.get(found.outcome))
         ]
+        headline = self.headline()
         if self.proof:
-            answer = f"{decimal(self.proof.answer)} {self.proof.unit}".strip()
-            return Section((Line(answer, "good", "Answer"), self.proof.view(), *notes))
+            return Section((headline, self.proof.view(), *notes))
         blocking = [found for found in self.trace if found.outcome in REASONS]
         marks = dict.fromkeys(Mark(e.span, e.outcome, "bad") for e in blocking if e.span)
-        reason, message = (self.refusal.reason, self.refusal.message) if self.refusal else ("", "")
         others = dict.fromkeys(
-            Line(e.message, label="Also") for e in blocking if e.message != message
+            Line(e.message, label="Also") for e in blocking if e.message != headline.text
         )
-        headline = Line(message, "bad", f"Refused ({reason})")
+        if self.story:
+            notes.append(Line(f"\n{self.story.strip()}", "quiet", "The story so far"))
         return Section((headline, Highlight(self.text, tuple(marks)), *others, *notes))
+
+
+def _rejection(fault: Fault) -> TraceEvent:
+    reason = _REASON_OF_FAULT.get(fault.name, "unread")
+    details = {
+        "fault": fault.name,
+        "form": fault.form or "",
+        "construction": f"kernel {fault.name}",
+    }
+    return event("kernel", reason, fault.message, fault.span, **details)

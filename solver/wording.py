@@ -1,105 +1,148 @@
-"""Amounts in words, for proofs and refusals."""
+"""Amounts as a problem itself would write them: in its currency, its spelling and its units."""
 
 from __future__ import annotations
 
-from groundo.relations.lexicon.inflections import paradigm
-from groundo.relations.terms import Term
-from groundo.solver.sentences import Span
-from groundo.solver.story import Story, head_of
+import re
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
 
-_PHRASE = ("det", "amod", "nummod", "compound", "advmod", "npadv")
-_PREPOSITIONS = {
-    "to": "to",
-    "from": "from",
-    "place": "in",
-    "for": "for",
-    "with": "with",
-    "of": "in",
-}
-_WHEN = {"start": "at first", "end": "in the end", "left": "in the end", "total": "in all"}
+from groundo.relations.lexicon.inflections import paradigm, singulars
+from groundo.solver.kernel.units import Factor, Measures, Unit
 
-
-def phrase_span(story: Story, amount: Term) -> Span:
-    """The words of an amount's own phrase."""
-    head = story.words[head_of(amount)]
-    start, end = story.sentence_of(amount)
-    words = [word for at, word in story.words.items() if start <= at < end]
-    own = [w for w in words if w is head or (w.head == head.index and w.relation in _PHRASE)]
-    return min(word.span[0] for word in own), max(word.span[1] for word in own)
+_WORD = re.compile(r"[¼-¾⅐-⅞]|[^\W\d_]+|\d+|[^\w\s]")
+_BRITISH = re.compile(r"metre|litre|gramme|[£€₹]|\bpence\b|\brupee|\bRs\b", re.IGNORECASE)
+_SIGNS = ("$", "£", "€", "₹", "¥", "rs")
+_JOINED = ("p", "¢")
+_PLAIN_NAMES = {"pound sterling": "pound", "euro cent": "cent"}
+_PLURALS = {"pence": "pence", "paisa": "paise", "yen": "yen", "percent": "percent"}
+_POWERS = {1: "", 2: "square ", 3: "cubic "}
+_LONGEST_SYMBOL = 4
 
 
-def quoted(story: Story, amount: Term) -> str:
-    """An amount's own phrase, in quotation marks."""
-    start, end = phrase_span(story, amount)
-    return f'"{story.text[start:end]}"'
+def decimal(value: Fraction, places: int = 0) -> str:
+    """A value in decimals where those end, else as a fraction. A broken one has `places` at least.
+
+    >>> decimal(Fraction(31, 4)), decimal(Fraction(1, 3)), decimal(Fraction(9, 2), 2)
+    ('7.75', '1/3', '4.50')
+    """
+    needed = next((n for n in range(7) if (value * 10**n).denominator == 1), 0)
+    if not needed:
+        return str(value)
+    places = max(places, needed)
+    digits = str(abs(int(value * 10**places))).zfill(places + 1)
+    return f"{'-' if value < 0 else ''}{digits[:-places]}.{digits[-places:]}"
 
 
-def plural(noun: str) -> str:
-    """The plural of a noun, or of the last word of a compound."""
+def singular(noun: str) -> str:
+    """The singular of a noun, or of the last word of a compound.
+
+    >>> singular("square feet"), singular("glasses"), singular("wugs"), singular("bus")
+    ('square foot', 'glass', 'wug', 'bus')
+    """
     first, space, last = noun.rpartition(" ")
-    return first + space + (paradigm(last).get("NNS") or (last + "s",))[0]
+    return first + space + (*singulars(last), last)[0]
 
 
-def unit_of(story: Story, amount: Term) -> str:
-    """What an amount's value counts, in the plural; nothing, for a pure number."""
-    units = [str(unit) for _, unit in story.session.rows("unit-of", amount, None)]
-    return " and ".join(map(plural, units))
+class Wording:
+    """Writes values and units in the manner of one text.
 
+    >>> from groundo.solver.kernels import kernel_for
+    >>> measures = kernel_for().measures
+    >>> wording = Wording("Cord costs £1.35 a metre.", measures)
+    >>> [wording.amount(Fraction(9, 2), wording.read(unit)) for unit in ("pound", "m^2", "£/m")]
+    ['£4.50', '4.5 square metres', '£4.50 per metre']
+    """
 
-def describe(story: Story, amount: Term) -> str:
-    """An amount as the solver understood it: "apples that Sam gave, to friend"."""
-    if label := story.the(amount, "label"):
-        return str(label)
-    if isinstance(amount, tuple) and amount[0] == "factor":
-        return f"the factor in {quoted(story, amount)}"
-    if isinstance(amount, tuple) and amount[0] == "gap":
-        return f"the difference in {unit_of(story, amount)}"
-    facets: dict[str, list[str]] = {}
-    for dimension, refs in story.all(amount, "facet"):
-        facets.setdefault(dimension, []).append(" and ".join(_named(story, ref) for ref in refs))
-    sorts = f"({', '.join(facets['sort'])})" if "sort" in facets else ""
-    per = [
-        f"per {story.the(amount, 'per-unit') or _named(story, ref)}"
-        for ref in story.all(amount, "per")
-    ]
-    flags = story.all(amount, "flag")
-    parts = [
-        unit_of(story, amount) or "things",
-        sorts,
-        *per,
-        _deed(story, amount, facets.get("agent", [])),
-        *(f"{word} {name}" for d, word in _PREPOSITIONS.items() for name in facets.get(d, ())),
-        *(f"({name})" for name in facets.get("time", ())),
-        next((words for flag, words in _WHEN.items() if flag in flags), ""),
-    ]
-    return " ".join(part for part in parts if part)
+    def __init__(self, text: str, measures: Measures) -> None:
+        self._text, self._measures = text, measures
+        self._words = _WORD.findall(text)
+        self._lower = [word.casefold() for word in self._words]
+        self._currencies = measures.currencies(self._lower)
 
+    def read(self, unit: str) -> Unit:
+        """A unit as a story about this text writes it."""
+        return self._measures.unit(unit, self._currencies) or Unit()
 
-def _deed(story: Story, amount: Term, agents: list[str]) -> str:
-    verb, kind = story.the(amount, "verb"), story.the(amount, "type")
-    if verb in (None, "have"):
-        return f"held by {agents[0]}" if agents else ""
-    lemma, _, particle = str(verb).partition(" ")
-    forms = paradigm(lemma)
-    regular = (lemma.removesuffix("e") + "ed",)
-    past = f"{(forms.get('VBD') or regular)[0]} {particle}".strip()
-    done = f"{(forms.get('VBN') or forms.get('VBD') or regular)[0]} {particle}".strip()
-    negation = "not " if "negated" in story.all(amount, "flag") else ""
-    if story.the(amount, "role") == "doer":
-        return f"that did not {verb}" if negation else f"that {past}"
-    if story.the(amount, "role") == "aside":
-        return f"(in the clause with '{verb}')"
-    by = f" by {agents[0]}" if agents else ""
-    return f"{negation}{'to be ' if kind == 'goal' else ''}{'paid' if verb == 'cost' else done}{by}"
+    def unit(self, unit: Unit) -> str:
+        """The unit in full words and in the plural; nothing, for a pure number."""
+        return self._phrase(unit, plural=True, short=False)
 
+    def amount(self, value: Fraction, unit: Unit) -> str:
+        """A value with its unit, as in "$4.05", "3 metres", "25%" and "1 plum per day"."""
+        head = next((factor for factor in unit.factors if factor.power > 0), None)
+        symbol = self._symbols.get(head.noun, "") if head and head.power == 1 else ""
+        rest = self._phrase(Unit(tuple(f for f in unit.factors if f is not head)), False, True)
+        if symbol.casefold() in _SIGNS:
+            figure = self._grouped(decimal(abs(value), 2))
+            words = f"{'-' * (value < 0)}{symbol}{' ' * symbol.isalpha()}{figure} {rest}"
+        elif symbol in _JOINED or (head and head.noun == "percent"):
+            words = f"{self._grouped(decimal(value))}{symbol or '%'} {rest}"
+        else:
+            figure = self._figure(value, unit)
+            many = value > 1 or value <= 0 or "." in figure
+            words = f"{figure} {self._phrase(unit, many, short=True)}"
+        return words.strip()
 
-def named(story: Story, referent: Term) -> str:
-    """A referent, with its names capitalised as the text has them."""
-    return _named(story, referent)
+    def _figure(self, value: Fraction, unit: Unit) -> str:
+        """Decimals, but a fraction for a share, where the text has only those, or if need be."""
+        whole, part = divmod(abs(value), 1)
+        share = unit.is_pure and not whole and not self._has_points
+        if part and (self._has_fractions or share or "/" in decimal(value)):
+            return f"{'-' * (value < 0)}{f'{whole} ' * bool(whole)}{part}"
+        return self._grouped(decimal(value))
 
+    def _grouped(self, figure: str) -> str:
+        """Digits in groups, if the text writes its own so: in threes, or in lakhs and crores."""
+        whole, point, rest = figure.partition(".")
+        if "/" in figure or not re.search(r"\d,\d{3}\b", self._text):
+            return figure
+        size = 2 if re.search(r"\d,\d\d,\d{3}\b", self._text) else 3
+        return re.sub(rf"(?<=\d)(?=(?:\d{{{size}}})*\d{{3}}$)", ",", whole) + point + rest
 
-def _named(story: Story, referent: Term) -> str:
-    head, modifiers = referent
-    names = story.names
-    words = [f"{names.get(m[1], m[1])}'s" if isinstance(m, tuple) else str(m) for m in modifiers]
-    return " ".join(names.get(word, word) for word in [*words, str(head)])
+    @cached_property
+    def _has_points(self) -> bool:
+        return re.search(r"\d\.\d", self._text) is not None
+
+    @cached_property
+    def _has_fractions(self) -> bool:
+        return not self._has_points and re.search(r"\d/\d|[¼-¾⅐-⅞]", self._text) is not None
+
+    def _phrase(self, unit: Unit, plural: bool, short: bool) -> str:
+        above = [f for f in unit.factors if f.power > 0 and f.noun not in ("1", "number")]
+        words = [self._noun(factor, plural and factor is above[-1], short) for factor in above]
+        below = [f"per {self._noun(f, False, short)}" for f in unit.factors if f.power < 0]
+        return " ".join(["-".join(words), *below]).strip()
+
+    def _noun(self, factor: Factor, plural: bool, short: bool) -> str:
+        power = abs(factor.power)
+        symbol = self._symbols.get(factor.noun, "") if short and factor.is_measure else ""
+        if symbol and symbol.casefold() not in (*_SIGNS, *_JOINED):
+            return symbol + {1: "", 2: "²", 3: "³"}.get(power, f"^{power}")
+        noun = _PLAIN_NAMES.get(factor.noun, factor.noun)
+        if not factor.is_measure:
+            noun = singular(noun.replace("-", " "))
+        elif _BRITISH.search(self._text) and not re.search("meter|liter", self._text):
+            noun = re.sub("(met|lit)er$", r"\1re", noun)
+        noun = self._plural(noun) if plural else noun
+        return _POWERS[power] + noun if power in _POWERS else f"{noun}^{power}"
+
+    def _plural(self, noun: str) -> str:
+        first, space, last = noun.rpartition(" ")
+        regular = re.sub("(?<=[^aeiou])y$", "ie", last) + "e" * last.endswith(
+            ("s", "x", "ch", "sh")
+        )
+        forms = [*paradigm(last).get("NNS", ()), regular + "s", *["people"] * (last == "person")]
+        used = [form for form in forms if form in self._lower and form != last]
+        return first + space + _PLURALS.get(last, (used or forms)[0])
+
+    @cached_property
+    def _symbols(self) -> dict[str, str]:
+        """The sign or abbreviation of each measure that the text writes so."""
+        symbols: dict[str, str] = {}
+        for before, word in pairwise(["", *self._words]):
+            name, lower = self._measures.named(word, self._currencies), word.casefold()
+            short = len(word) <= _LONGEST_SYMBOL and lower not in (name, "buck", "kilo", "cent")
+            if name and short and (lower in _SIGNS or before.isnumeric() or before == "/"):
+                symbols.setdefault(name, word)
+        return symbols

@@ -107,10 +107,11 @@ def test_the_picture_shows_todays_proof():
         picture = ElementTree.fromstring(svg)
         lines = [each.text for each in picture.findall("{*}text")]
         marks = picture.findall("{*}rect[@fill][@y='23']")
-        sums = [sorted(re.findall(r"\d+", it)) for it in lines if not re.search("[a-z]", it)]
-        return picture.findtext("{*}title"), len({it.get("fill") for it in marks}), sums, lines[-1]
+        sums = [sorted(re.findall(r"\$[\d.]+", it)) for it in lines if re.match(r"\d\. ", it)]
+        answer = next(it for it in lines if it.startswith("Answer"))
+        return picture.findtext("{*}title"), len({it.get("fill") for it in marks}), sums, answer
 
     fresh = gist(subprocess.check_output([sys.executable, ROOT / "docs/draw_proof.py"]))
     stored = gist((ROOT / "docs/proof.svg").read_bytes())
     assert stored == fresh, "python docs/draw_proof.py > docs/proof.svg"
-    assert fresh[1:] == (3, [["12", "5", "7"]], "Answer: 7 apples")
+    assert fresh[1:] == (2, [["$1.50", "$9"], ["$11", "$20", "$9"]], "Answer: $11")

@@ -23,6 +23,7 @@ from groundo.tasks import tune_process
 COMMANDS: tuple[str, ...] = (
     # In the order of `groundo --help`.
     "solve",
+    "check",
     "verify",
     "vary",
     "verbs",

@@ -4,7 +4,7 @@ from groundo.cli.batch import Batch, batch_command
 from groundo.cli.solving import LimitOption, RulesOption, configured
 from groundo.solver import Solution
 
-_KEYS = ("answer", "unit", "refusal", "trace", "proof")
+_KEYS = ("answer", "unit", "refusal", "trace", "proof", "story", "parts")
 
 
 @batch_command
@@ -15,4 +15,4 @@ def command(batch: Batch, rules: RulesOption = None, limit: LimitOption = None) 
 
 
 def _refused(solution: Solution) -> bool:
-    return solution.refusal is not None
+    return not solution.answered

@@ -26,7 +26,9 @@ LimitOption = Annotated[
 ]
 
 
-def configured(rules: Sequence[Path] | None, limits: Sequence[str] | None = None) -> Solve:
+def configured(
+    rules: Sequence[Path] | None, limits: Sequence[str] | None = None, *, reading: bool = True
+) -> Solve:
     """Read the options and load the rules, so that a mistake in them stops the run at once."""
     values = dataclasses.asdict(Limits())
     for setting in limits or ():
@@ -36,5 +38,5 @@ def configured(rules: Sequence[Path] | None, limits: Sequence[str] | None = None
             raise ValueError(f"--limit {setting}: give one of {names}, then = and a count")
         values[name] = int(value)
     solve = Solve(tuple(rule.absolute() for rule in rules or ()), Limits(**values))
-    solve.load()
+    solve.load(reading)
     return solve

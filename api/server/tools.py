@@ -1,7 +1,7 @@
 """The tools. Each one's signature is its schema, and its docstring is its description."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import lru_cache
 from inspect import Parameter, signature
 from itertools import islice
@@ -74,8 +74,8 @@ def verify(
     proof: Annotated[dict[str, Any], Field(description="The `proof` that solve gave.")],
 ) -> Result:
     """Replay a proof against a problem. If it does not hold, name the step that fails."""
-    verdict = groundo.verify(text, proof)
-    return _Plain({"valid": bool(verdict), **asdict(verdict)}, Line(verdict.message))
+    verdict = groundo.verify(text, proof, rules=settings.solve.kernel)
+    return _Plain(verdict.to_json(), Line(verdict.message))
 
 
 def grade(

@@ -2,71 +2,83 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations, permutations
+from itertools import combinations
 
-from groundo.arithmetic import extract_numbers
-from groundo.arithmetic.equations import Equation, Expression, evaluate, solve_equations
-from groundo.solver.expressions import numeric
-from groundo.solver.findings import Span
-from groundo.solver.proof import Proof
+from groundo.arithmetic.equations import Equation, Expression, evaluate
+from groundo.solver.kernel import Judgement
+from groundo.solver.kernel.laws import solve
 
 Values = Mapping[str, Fraction]
-"""A value for each of some of a proof's amounts."""
-
-_UNRELATED = ("article", "label", "other-kind")
-_LOSSES = ("subtract", "transfer")
+"""For some of a story's givens, the value of the numeral that states each."""
 
 
 class Model:
-    """A proof's equations, with the given values left open."""
+    """A story's laws, with the values of its numerals left open.
 
-    def __init__(self, proof: Proof) -> None:
-        self._goal = proof.goal
-        self._laws = [(numeric(law.left), numeric(law.right)) for law in proof.laws]
-        self._old = {a.name: a.value for a in proof.amounts if a.value is not None}
-        self._given = {
-            a.name: self._old[a.name] for a in proof.amounts if a.claim and "value" in a.claim
+    `unused` are the numbers set aside that the text may relate to the used ones. `nouns` tells what
+    the numeral of each given counts.
+    """
+
+    def __init__(
+        self, found: Judgement, unused: Sequence[Fraction], nouns: Mapping[str, str]
+    ) -> None:
+        self._found = found
+        self._given = numerals_of(found)
+        self._stated = {
+            form.name: found.values[form.name] * found.units[form.name].size
+            for form in found.story.declarations
+            if form.name in self._given or form.kind == "known"
         }
-        self._laws += _ties(list(related_asides(proof).values()), self._given)
-        self._stocks = list(_stocks(proof))
+        self._ties = list(_ties(unused, self._given))
+        self._stocks = list(_stocks(found, self._given, nouns))
 
     def answer(self, changes: Values) -> Fraction | None:
         """The answer after these changes; None if any amount would be unlike what it was."""
-        given = {**self._given, **changes}
+        found, given = self._found, {**self._given, **changes}
         if any(given[taken] > given[held] for taken, held in self._stocks):
             return None
         if len(set(given.values())) < len(set(self._given.values())):
             return None  # A ratio of 3:3 makes a poor problem.
-        solved = solve_equations([*given.items(), *self._laws])
-        alike = all(_alike(old, solved.values.get(name)) for name, old in self._old.items())
-        return solved.values[self._goal] if alike and not solved.conflicts else None
+        if any(evaluate(whole, given) != evaluate(parts, given) for whole, parts in self._ties):
+            return None
+        scaled = {name: self._stated[name] * changes[name] / self._given[name] for name in changes}
+        goal = found.story.ask.name
+        solved = solve(found.story.laws, found.units, self._stated | scaled, goal)
+        values = {
+            n: solved.values[n] / found.units[n].size for n in found.values if n in solved.values
+        }
+        alike = all(_alike(old, values.get(name)) for name, old in found.values.items())
+        return values[goal] if alike and not solved.conflicts else None
 
 
-def related_asides(proof: Proof) -> dict[Span, Fraction]:
-    """The unused numbers that the story may relate to the used ones."""
-    spans = {aside.span for aside in proof.asides if aside.reason not in _UNRELATED}
-    numbers = extract_numbers(proof.text)
-    return {n.source_span: n.canonical for n in numbers if n.source_span in spans}
+def numerals_of(found: Judgement) -> dict[str, Fraction]:
+    """The value of each quantity's numeral, as the text writes it."""
+    return {
+        form.name: quote.numeral.value
+        for form, quote in found.quotes.items()
+        if form.name and quote.numeral and quote.numeral.value is not None
+    }
 
 
-def _stocks(proof: Proof) -> Iterator[tuple[str, str]]:
+def _stocks(found: Judgement, given: Values, nouns: Mapping[str, str]) -> Iterator[tuple[str, str]]:
     """Each loss, with an amount of the same things that covered it and must still do so.
 
-    The proof of a total does not see that 8 of 7 kittens were sold.
+    The story of a total does not see that 8 of 7 kittens were sold.
     """
-    counts = [
-        (a, a.claim["kind"] in _LOSSES, str(a.claim["unit"][1]).lower().removesuffix("s"))
-        for a in proof.amounts
-        if a.claim and "value" in a.claim and len(a.claim.get("unit", ())) > 1
-    ]
-    for (taken, lost, noun), (held, gone, other) in permutations(counts, 2):
-        if lost and not gone and noun == other and (taken.value or 0) <= (held.value or 0):
-            yield taken.name, held.name
+    laws = found.story.laws
+    lost = {
+        term for law in laws for term, sign in zip(law.terms, law.signs, strict=False) if sign < 0
+    }
+    lost |= {term for law in laws if law.kind == "sum" and law.result in lost for term in law.terms}
+    for taken in nouns:
+        for held in nouns if taken in lost else ():
+            if held not in lost and nouns[taken] == nouns[held] and given[taken] <= given[held]:
+                yield taken, held
 
 
-def _ties(unused: list[Fraction], given: Values) -> Iterator[Equation]:
+def _ties(unused: Sequence[Fraction], given: Values) -> Iterator[Equation]:
     """Each sum or product that links used numbers with unused ones. The story may rely on it."""
     terms: list[Expression] = [*given, *(value for value in unused if value != 1)]
     for trio in combinations(terms, 3):

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from groundo.grammar import Word
 from groundo.grammar.vocabulary import vocabulary
-from groundo.solver.solution import Solution
+from groundo.relations.lexicon import lexicon_program
+from groundo.solver.kernel.story import Story, owner_of
 from groundo.solver.variants.chance import Chance
 from groundo.solver.variants.passage import Edit, Passage, Sentence, facts, is_in, listed
 
@@ -15,29 +16,29 @@ Cast = Mapping[str, str]
 """Each person's name, with the group in words.rules from which a new one may be taken."""
 
 _ROLES = ("nsubj", "iobj", "poss")
+_HANDING = ("give", "pay", "sell", "acquire", "buy")
 
 
-def cast_of(passage: Passage, solution: Solution) -> Cast:
+def cast_of(passage: Passage, story: Story) -> Cast:
     """The people who can be renamed.
 
-    Someone whom the solver found to be "she" or "he" gets a name that usually goes with that
+    Someone who alone can be the text's "she" or "he" gets a name that usually goes with that
     pronoun. Anyone else gets a name that goes with either, so no name's gender is ever guessed.
     """
     mentions: dict[str, list[tuple[Sentence, Word]]] = {}
     for sentence, word in passage.words:
         if re.fullmatch(r"[^\W\d_]{2,}", word.text) and word.text.istitle():
             mentions.setdefault(word.text, []).append((sentence, word))
-    claims = [a.claim for a in solution.proof.amounts if a.claim] if solution.proof else []
-    parties = {c["target"][1] for c in claims if len(c.get("target", ())) > 1}
+    owners = {owner_of(name.casefold()) for law in story.laws for name in law.names}
     cast = {}
     for name, places in mentions.items():
-        pronouns = set(_pronouns_for(name, solution))
-        if pronouns & {"it", "its"} or not all(_may_be_person(*place) for place in places):
+        pronouns = _pronouns_for(name, passage)
+        groups = [group for group, words in facts("pronouns", 2) if pronouns & set(words)]
+        if (pronouns & {"it"} and not groups) or not all(_may_be_person(*p) for p in places):
             continue
         if any(is_in("title", sentence.beside(word, -1)) for sentence, word in places):
             cast[name] = "surname"
-        elif name in parties or any(_has_role(*place) for place in places):
-            groups = [group for group, words in facts("pronouns", 2) if pronouns & set(words)]
+        elif name.casefold() in owners or any(_has_role(*place) for place in places):
             cast[name] = groups[0] if len(groups) == 1 else "either"
     return cast
 
@@ -71,10 +72,16 @@ def _lacks_capital(sentence: Sentence, word: Word, name: str) -> bool:
     return word.text == name.lower() and bare and word.relation != "compound"
 
 
-def _pronouns_for(name: str, solution: Solution) -> Iterator[str]:
-    for found in solution.trace:
-        if found.layer == "lookback" and found.span and found.details.get("antecedent") == name:
-            yield solution.text[slice(*found.span)].lower()
+def _pronouns_for(name: str, passage: Passage) -> set[str]:
+    """The pronouns that act or own after a name, while no one else has been a subject."""
+    pronouns: set[str] = set()
+    subjects: set[str] = set()
+    for _, word in passage.words:
+        if word.tag.startswith("PRP") and word.relation in _ROLES and subjects == {name}:
+            pronouns.add(word.text.lower())
+        elif word.relation == "nsubj" and word.tag in ("NN", "NNP"):
+            subjects.add(word.text)
+    return pronouns
 
 
 def _may_be_person(sentence: Sentence, word: Word) -> bool:
@@ -96,5 +103,12 @@ def _has_role(sentence: Sentence, word: Word) -> bool:
     head = sentence.head(word)
     if word.relation == "conj" and head:
         return _has_role(sentence, head)
-    receives = any(case.lemma == "than" for case in sentence.dependents(word, "case"))
-    return word.relation in _ROLES or receives
+    cases = {case.lemma for case in sentence.dependents(word, "case")}
+    verb = head if head is None or head.tag.startswith("VB") else sentence.head(head)
+    receives = bool(cases & {"to", "from"}) and verb is not None and _hands_over(verb.lemma)
+    return word.relation in _ROLES or "than" in cases or receives
+
+
+def _hands_over(verb: str) -> bool:
+    classes = lexicon_program().session().rows("verb-class", verb, None)
+    return any(name in _HANDING for _, name in classes)

@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from groundo.arithmetic.equations import unknowns
 from groundo.grammar import Word
-from groundo.solver.expressions import conversion_factor, numeric
-from groundo.solver.proof import Proof
+from groundo.relations.lexicon import may_be
+from groundo.solver.kernel import Judgement
+from groundo.solver.kernel.units import Measures
 from groundo.solver.variants.agreement import article, counted, other_number
-from groundo.solver.variants.model import related_asides
 from groundo.solver.variants.passage import Edit, Passage, Sentence, is_in
 from groundo.solver.variants.styles import Style
 
 # Under these laws one thing is counted just as many are. "One box holds 6" is another matter.
-_ADDITIVE = ("conservation", "part-whole")
+_ADDITIVE = ("change", "sum")
 
 
 @dataclass(frozen=True)
 class Slot:
-    """A numeral that gives `value` to the proof's `amount`.
+    """A numeral that gives `value` to the story's `amount`.
 
     A new value stays on the same side of each of the `landmarks`. `recount` holds the edits that
     go with a change between one and many, and is None if there must be no such change.
@@ -48,32 +46,49 @@ class Slot:
         return [(self.word.span, surface), *agreeing, *(recount or ())]
 
 
-def slots_of(passage: Passage, proof: Proof) -> tuple[Slot, ...]:
-    """The numerals that the proof uses and that may be written with another value."""
-    return tuple(_slots(passage, proof))
-
-
-def _slots(passage: Passage, proof: Proof) -> Iterator[Slot]:
-    givens = {a.claim["numeral"][2:]: a for a in proof.amounts if a.claim and "value" in a.claim}
-    unused = list(related_asides(proof).values())
+def slots_of(
+    passage: Passage, found: Judgement, unused: Sequence[Fraction], measures: Measures
+) -> Iterator[Slot]:
+    """The numerals that the story uses and that may be written with another value."""
+    givens = {q.place: (f.name, q.numeral) for f, q in found.quotes.items() if f.name and q.numeral}
     for sentence, word in passage.words:
-        amount, number = givens.get(word.span), word.number
-        if not amount or not number or number.canonical != amount.value:
+        if word.span not in givens or not word.number:
             continue
-        style, noun = Style.of(number), counted(sentence, word)
-        if style is None or is_in("fixed-count", noun) or _is_denomination(sentence, word):
+        (name, numeral), value = givens[word.span], word.number.canonical
+        style, noun = Style.of(word.number), counted(sentence, word)
+        fixed = is_in("fixed-count", noun) or _is_denomination(sentence, word)
+        if style is None or fixed or numeral.value != value:
             continue
-        additive = all(
-            law.law in _ADDITIVE
-            for law in proof.laws
-            if amount.name in unknowns((numeric(law.left), numeric(law.right)))
-        )
+        additive = all(law.kind in _ADDITIVE for law in found.story.laws if name in law.names)
         whole = not style.places and not style.suffix and style.form != "ratio"
         recount = other_number(passage, sentence, word) if additive and whole else None
-        landmarks = [*unused, *_unit_sizes(passage, noun)]
+        landmarks = [*unused, *_unit_sizes(passage, noun, measures)]
         if recount is None:
             landmarks.append(Fraction(1))
-        yield Slot(amount.name, amount.value, style, sentence, word, tuple(landmarks), recount)
+        yield Slot(name, value, style, sentence, word, tuple(landmarks), recount)
+
+
+def counted_nouns(passage: Passage, found: Judgement) -> dict[str, str]:
+    """For each given, the noun that its numeral counts, or else the head of its unit."""
+    nouns = {word.span: counted(sentence, word) for sentence, word in passage.words}
+    return {
+        form.name: noun.lemma if (noun := nouns.get(quote.place)) else form.unit
+        for form, quote in found.quotes.items()
+        if form.kind == "given"
+    }
+
+
+def related_asides(passage: Passage, found: Judgement) -> Iterator[Fraction]:
+    """The unused numbers that the text may relate to the used: all but counts of other things."""
+    used = {quote.place for form, quote in found.quotes.items() if form.kind != "aside"}
+    kinds = set(counted_nouns(passage, found).values())
+    for sentence, word in passage.words:
+        number, noun = word.number, counted(sentence, word)
+        if not number or word.span in used or number.surface_kind == "ordinal":
+            continue
+        other = noun is not None and not any(may_be(noun.lemma, kind) for kind in kinds)
+        if not other and word.text.lower() != "one":
+            yield number.canonical
 
 
 def _is_denomination(sentence: Sentence, numeral: Word) -> bool:
@@ -85,12 +100,13 @@ def _is_denomination(sentence: Sentence, numeral: Word) -> bool:
     )
 
 
-def _unit_sizes(passage: Passage, noun: Word | None) -> Iterator[Fraction]:
+def _unit_sizes(passage: Passage, noun: Word | None, measures: Measures) -> Iterator[Fraction]:
     """How many of this unit make each larger one in the text: a day has only 24 hours."""
-    for lemma in sorted({word.lemma for _, word in passage.words}) if noun else ():
-        with suppress(ValueError):
-            if noun and (size := conversion_factor(lemma, noun.lemma)) > 1:
-                yield size
+    own = measures.unit(noun.lemma) if noun and measures.named(noun.lemma) else None
+    for lemma in sorted({word.lemma for _, word in passage.words if measures.named(word.lemma)}):
+        unit = measures.unit(lemma)
+        if own and unit and unit.dimension == own.dimension and unit.size > own.size:
+            yield unit.size / own.size
 
 
 def _side(value: Fraction, mark: Fraction) -> int:

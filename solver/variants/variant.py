@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from groundo.display import Folded, Line, Section, View, Viewable
-from groundo.solver.expressions import decimal
-from groundo.solver.proof import Proof
-from groundo.solver.solution import Answerable
+from groundo.solver.proof import Answerable, Proof
 
 
 @dataclass(frozen=True)
@@ -27,10 +25,10 @@ class Variant(Answerable, Viewable):
         """A row of `groundo vary --json`, less its id and source."""
         return {
             "text": self.text,
-            "answer": None if self.answer is None else str(self.answer),
-            "unit": self.unit,
+            **self._answer_json(),
             "proof": self.proof and self.proof.to_json(),
             "twin": self.twin and self.twin.to_json(),
+            "answer_text": self.answer_text,
         }
 
     def view(self) -> View:
@@ -39,5 +37,5 @@ class Variant(Answerable, Viewable):
             return Section(
                 (Line(self.text), Line("none; a number is missing", "warning", "Answer"))
             )
-        answer = f"Answer: {decimal(self.proof.answer)} {self.proof.unit}".strip()
+        answer = f"Answer: {self.answer_text}"
         return Section((Line(self.text), Folded(answer, self.proof.view())))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from groundo.solver.findings import Refusal
+from groundo.solver.kernels import kernel_for
 from groundo.solver.solving import Solver
 from groundo.solver.variants.chance import Chance
 from groundo.solver.variants.distractors import distractors
@@ -13,7 +14,7 @@ from groundo.solver.variants.names import Cast, cast_of, new_names
 from groundo.solver.variants.numbers import is_needed, new_numbers
 from groundo.solver.variants.omissions import omission
 from groundo.solver.variants.passage import Edit, Passage
-from groundo.solver.variants.slots import Slot, slots_of
+from groundo.solver.variants.slots import Slot, counted_nouns, related_asides, slots_of
 from groundo.solver.variants.variant import Variant
 
 PATIENCE = 25
@@ -85,9 +86,12 @@ class _Original:
         if solution.refusal:
             raise UnsolvedProblem(solution.refusal)
         assert solution.proof
-        passage, proof = Passage.of(text), solution.proof
-        slots, cast = slots_of(passage, proof), cast_of(passage, solution)
-        return cls(solver, passage, Model(proof), slots, cast, len(solution.warnings))
+        passage, found = Passage.of(text), solution.proof.judgement
+        unused = list(related_asides(passage, found))
+        model = Model(found, unused, counted_nouns(passage, found))
+        slots = tuple(slots_of(passage, found, unused, kernel_for().measures))
+        cast = cast_of(passage, found.story)
+        return cls(solver, passage, model, slots, cast, len(solution.warnings))
 
     def draw(self, chance: Chance, distract: bool, unanswerable: bool) -> Variant | None:
         """One variant, or None if this draw fails a check."""
@@ -104,7 +108,7 @@ class _Original:
         return None
 
     def _proved(self, text: str, values: Values) -> Variant | None:
-        """The variant, if solving it gives what the original's equations do."""
+        """The variant, if solving it gives what the original's story does."""
         solution = self.solver.solve(text)
         agrees = solution.proof and solution.answer == self.model.answer(values)
         sound = agrees and len(solution.warnings) <= self.warnings
@@ -113,7 +117,7 @@ class _Original:
     def _less_one(
         self, twin: Variant, edits: list[Edit], values: Values, chance: Chance
     ) -> Variant | None:
-        """The twin less one number, which its equations need and the solver cannot do without."""
+        """The twin less one number, which its story needs and the solver cannot do without."""
         for slot in chance.shuffled(self.slots):
             vague = omission(slot)
             if not vague or values[slot.amount] == 1:

@@ -3,7 +3,7 @@
 import pytest
 
 from groundo import Solver, solve, verify
-from groundo.relations import Program, RuleError
+from groundo.relations import RuleError
 
 ZORP = "Tao has 9 cups. He zorps 2 cups. How many cups does Tao have now?"
 
@@ -80,23 +80,15 @@ def test_an_unknown_verb_still_counts_its_own_events():
     assert solve("Tao zorped 4 cups. Then he zorped 3 cups. How many cups did he zorp?").answer == 7
 
 
-@pytest.mark.parametrize(
-    ("kind", "claim", "answer"), [("acquire", "add", 11), ("lose", "subtract", 7)]
-)
-def test_a_registered_verb_is_used_and_the_checker_names_it(kind, claim, answer, tmp_path):
+@pytest.mark.parametrize(("kind", "answer"), [("acquire", 11), ("lose", 7)])
+def test_a_registered_verb_is_used_and_its_sign_is_an_assumption(kind, answer, tmp_path):
     rules = tmp_path / "mine.rules"
     rules.write_text(f"(verbs {kind} (zorp))")
     solution = solve(ZORP, rules=rules)
     assert solution.answer == answer
     verdict = verify(ZORP, solution.proof.to_json())
-    assert verdict and verdict.foreign_verbs == (("zorps", claim),)
+    assert verdict and "sign" in {note.kind for note in verdict.assumptions}
     assert solve(ZORP).answer is None
-
-
-def test_a_proof_with_built_in_verbs_names_none():
-    text = ZORP.replace("zorps", "buys")
-    proof = Solver(Program("(verbs acquire (zorp))")).solve(text).proof
-    assert verify(text, proof).foreign_verbs == ()
 
 
 def test_a_mistake_in_a_rule_file_is_placed(tmp_path):

@@ -158,8 +158,9 @@ def test_people_stay_distinct_and_other_names_stay():
 
 def test_a_distractor_adds_one_unused_number():
     for variant in vary(PEARS, count=6, seed=2, distract=True):
-        (aside,) = variant.proof.asides
-        used = [n.canonical for n in extract_numbers(variant.text) if n.source_span != aside.span]
+        quotes = variant.proof.judgement.quotes.items()
+        used = [quote.numeral.value for form, quote in quotes if form.kind == "given"]
+        assert len(numbers(variant.text)) == 3
         assert variant.answer == used[0] - used[1]
         assert variant.text.endswith("have left?")
 
