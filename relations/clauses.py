@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
@@ -37,8 +37,26 @@ USAGE = {
 }
 """How each built-in form is written."""
 
-LIBRARY = {("member", 2), ("append", 3), ("length", 2), ("number", 1), ("integer", 1), ("atom", 1)}
+RELATIONS = ("#=", "#!=", "#<", "#<=", "#>", "#>=")
+"""The comparisons that wait for their variables."""
+
+CONSTRAINTS = {
+    *((name, 1) for name in ("symbol", "atom", "number", "integer", "distinct")),
+    *((name, 2) for name in ("absent", *RELATIONS)),
+    ("in", 3),
+}
+REDUCTIONS = {("sum", 3), ("min", 3), ("max", 3)}
+CALLS = {("call", arity) for arity in range(1, 9)}
+
+LIBRARY = {
+    *(("member", 2), ("append", 3), ("length", 2), ("reverse", 2), ("between", 3), ("label", 1)),
+    *CONSTRAINTS,
+    *REDUCTIONS,
+    *CALLS,
+}
 """Predicates that every program has, unless it defines its own."""
+
+AGGREGATES = ("findall", "setof", "count", "sum", "min", "max")
 
 _ARITIES = {"if": (2, 3), "findall": (3,), "setof": (3,)}
 _SERIALS = count(1)
@@ -143,6 +161,55 @@ def walk(body: Iterable[Goal]) -> Iterator[Goal]:
             yield from walk(block)
 
 
+def expanded(body: Body, defines: Callable[[Key], bool]) -> Body:
+    """`body`, with the goals that the library's `call`, `sum`, `min` and `max` are given laid open.
+
+    These read as plain calls at first, since a program that `defines` them keeps its own meaning.
+    """
+    if not any(goal.blocks or goal.term[0] in ("call", "sum", "min", "max") for goal in body):
+        return body
+    goals = tuple([part for goal in body for part in _expanded(goal, defines)])
+    return body if goals == body else goals
+
+
+def _expanded(goal: Goal, defines: Callable[[Key], bool]) -> Body:
+    op, term, form, args = goal.op, goal.term, goal.form, goal.args
+    if op != "call":
+        blocks = tuple([expanded(block, defines) for block in goal.blocks])
+        return (goal if blocks == goal.blocks else Goal(op, term, form, args, blocks),)
+    if goal.key in REDUCTIONS and not defines(goal.key):
+        inner = args[1] if _is_goal(args[1]) else form.placed(("call", args[1]), term)
+        block = expanded(parse_body([inner], form, term), defines)
+        return (Goal(term[0], term, form, (args[0], args[2]), (block,)),)
+    if goal.key == ("call", 1) and _is_goal(args[0]) and not defines(goal.key):
+        return expanded(parse_body(args[:1], form, term), defines)
+    return (goal,)
+
+
+def _is_goal(term: Term) -> bool:
+    return type(term) is tuple and bool(term) and type(term[0]) is str
+
+
+def goal_places(items: tuple[Term, ...]) -> range:
+    """Where a form has goals, counting its name as place 0."""
+    name = items[0] if items else None
+    if name in ("findall", "setof", "sum", "min", "max"):
+        return range(2, 3)
+    if name in (*_VARIADIC, "if", "forall", "count"):
+        return range(1 + (name == "choose"), 2 if name == "count" else len(items))
+    return range(0)
+
+
+def best_of(clause: Clause) -> tuple[Key, int, str] | None:
+    """The predicate, place and order that a fact such as `(tabled (trip ?_ ?_ min))` gives."""
+    match clause.head:
+        case "tabled", (str(), *args) as head if not clause.body:
+            marked = [place for place, arg in enumerate(args) if type(arg) is not Var]
+            if len(marked) == 1 and args[marked[0]] in ("min", "max"):
+                return key_of(head), marked[0], args[marked[0]]
+    return None
+
+
 def parse_statement(form: Form) -> Statement:
     """What a top-level form says."""
     match form.term:
@@ -176,7 +243,7 @@ def parse_body(terms: Iterable[Term], form: Form, within: Term = None) -> Body:
 
 
 def _goals(term: Term, form: Form, within: Term) -> Body:
-    if type(term) is not tuple or not term or type(term[0]) is not str:
+    if not _is_goal(term):
         place = form.place_of(term if type(term) is tuple and term else within)
         raise RuleError(f"expected a goal, (name argument ...), not {show(term)}", place)
     name, args = term[0], term[1:]

@@ -17,7 +17,9 @@ from groundo.relations.clauses import (
     Dynamic,
     Key,
     Statement,
+    best_of,
     calls,
+    expanded,
     key_of,
     label,
     parse_statement,
@@ -150,12 +152,14 @@ class Program:
             if isinstance(statement, Doc) and not database.defines(key := key_of(statement.head)):
                 message = f"{label(key)} is documented but not defined"
                 faults.append(RuleError(message, statement.form.place))
+            if isinstance(statement, Clause) and (fault := self._misdeclared(statement)):
+                faults.append(RuleError(fault, statement.form.place))
             # A fact with features is a record, such as an example, that something else interprets.
             if not isinstance(statement, Clause) or type(statement.form.term[-1]) is Features:
                 continue
             if not statement.body and is_plain(statement.head):
                 continue
-            for goal in calls(statement.body):
+            for goal in calls(expanded(statement.body, database.defines)):
                 if not database.defines(goal.key) and goal.key not in LIBRARY:
                     faults.append(database.unknown(goal))
             for variable, uses in Counter(leaves(statement.form.term, Var)).items():
@@ -165,6 +169,16 @@ class Program:
                     )
                     faults.append(RuleError(message, statement.form.place_of_variable(variable)))
         return faults
+
+    def _misdeclared(self, clause: Clause) -> str | None:
+        """What is wrong with a fact that seems meant as `(tabled (name ?_ min))`."""
+        if key_of(clause.head) != ("tabled", 1) or clause.body or is_plain(clause.head):
+            return None
+        if (declared := best_of(clause)) is None:
+            return "expected (tabled (name ?_ ...)), with min or max for just one argument"
+        if declared[0] not in self.database.clauses:
+            return f"{label(declared[0])} is tabled but has no clauses"
+        return None
 
     @cached_property
     def database(self) -> Database:

@@ -2,20 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from groundo.relations.clauses import LIBRARY, Body, Key, is_built_in, key_of, label, parse_body
-from groundo.relations.engine.cells import Frozen, thaw
+from groundo.relations.clauses import (
+    AGGREGATES,
+    LIBRARY,
+    Body,
+    Key,
+    expanded,
+    is_built_in,
+    key_of,
+    label,
+    parse_body,
+)
+from groundo.relations.engine.cells import thaw
+from groundo.relations.engine.constraints.answers import Frozen, answer
 from groundo.relations.engine.facts import FactTable
 from groundo.relations.engine.ground import Unground, is_plain
 from groundo.relations.engine.running.database import Database
 from groundo.relations.engine.running.machine import Machine
+from groundo.relations.engine.running.search import then
 from groundo.relations.engine.running.tables import State
+from groundo.relations.engine.unification import Merges
 from groundo.relations.errors import (
     BudgetExceeded,
     InstantiationError,
@@ -26,6 +39,8 @@ from groundo.relations.errors import (
 )
 from groundo.relations.sexp import Form, read_forms, show
 from groundo.relations.terms import Term, Var, is_ground, substitute, to_term, variables
+
+T = TypeVar("T")
 
 DEFAULT_BUDGET = 5_000_000
 
@@ -40,7 +55,7 @@ Facts: TypeAlias = Mapping[str, Iterable[Sequence[Term]]]
 class Answer(Mapping[str, Term]):
     """The value of each named variable of a query, by its name without the `?`.
 
-    `constraints` are the `(!= a b)` goals that still restrict variables left in the values.
+    `constraints` are the goals, such as `(!= ?x a)`, that the variables left in it must still meet.
     """
 
     bindings: tuple[tuple[str, Term], ...]
@@ -124,8 +139,8 @@ class Session:
             call = tuple(Var(f"{i + 1}") if arg is None else arg for i, arg in enumerate(row))
             return self._general_rows((name, *call))
         rows = []
-        for answer in answers:
-            for position, value in zip(free, (answer,) if len(free) == 1 else answer, strict=True):
+        for found in answers:
+            for position, value in zip(free, (found,) if len(free) == 1 else found, strict=True):
                 row[position] = value
             rows.append(tuple(row))
         return rows
@@ -143,20 +158,25 @@ class Session:
             raise _too_deep() from None
 
     def _general_rows(self, call: Term) -> list[tuple[Term, ...]]:
-        rows = [answer.term for answer in self.solve(call[1:], parse_goal(call), lazy=False)]
-        for row in rows:
-            if not is_ground(row):
-                raise InstantiationError(f"the answer {show((call[0], *row))} is not ground")
-        return rows
+        answers = list(self.solve(call[1:], parse_goal(call), lazy=False))
+        for row, constraints in answers:
+            if constraints or not is_ground(row):
+                shown = " ".join(map(show, [(call[0], *row), *constraints]))
+                raise InstantiationError(f"the answer {shown} is not ground")
+        return [row for row, _ in answers]
 
     def query(self, goal: str | Term) -> Iterator[Answer]:
         """The answers to a goal, each once, as they are found. There may be no end to them.
 
         The goal is a term, or text that holds one goal or a conjunction of several.
         """
-        body = parse_goal(goal)
+        body = self.parse(goal)
         named = named_variables(body)
         return (answer_of(named, frozen) for frozen in self.solve(named, body, lazy=True))
+
+    def parse(self, goal: str | Term) -> Body:
+        """A query as a conjunction, with the meaning that this program gives its names."""
+        return expanded(parse_goal(goal), self.database.defines)
 
     def holds(self, goal: str | Term) -> bool:
         """Whether a goal has an answer."""
@@ -167,17 +187,54 @@ class Session:
 
         An empty template has just one, so the search then ends at the first solution.
         """
-        machine = Machine(self.database, self.state, lazy=lazy)
-        scope: dict[Var, Term] = {}
-        term, seen = thaw(template, scope), set()
-        with _depth_as_budget():
-            for _ in machine.solve(body, scope):
-                answer = machine.store.freeze(term)
-                if answer not in seen:
-                    seen.add(answer)
-                    yield answer
-                if not template:
+        return filter(None, self.progress(template, body, lazy=lazy))
+
+    def progress(
+        self, template: Term, body: Body, *, lazy: bool, given: Given | None = None
+    ) -> Iterator[Frozen | None]:
+        """The same, with None now and then while the search goes on."""
+        body, seen = expanded(body, self.database.defines), set[Frozen]()
+
+        def attempt(merging: bool) -> Iterator[Frozen | None]:
+            machine = Machine(self.database, self.state, lazy=lazy, merging=merging)
+            scope: dict[Var, Term] = {}
+            term, store = thaw(template, scope), machine.store
+            store.doubts = not given and self.database.meets_features(body)
+            for name, *args in given.constraints if given else ():
+                if not store.post(name, thaw(tuple(args), scope)):
                     return
+            for solved in machine.progress(then(body, scope, ())):
+                found = answer(store, term, keep_open=bool(given)) if solved else None
+                if found is None:
+                    yield None
+                elif found not in seen:
+                    seen.add(found)
+                    yield found
+                    if not template and not found.constraints:
+                        return
+
+        return merging_if_need_be(attempt, at_once=bool(given and given.merging))
+
+
+class Given(NamedTuple):
+    """What a query inherits from kanren: goals that wait, and whether its lists are opened."""
+
+    constraints: tuple[Term, ...]
+    merging: bool
+
+
+def merging_if_need_be(
+    attempt: Callable[[bool], Iterator[T]], at_once: bool = False
+) -> Iterator[T]:
+    """What a search gives on lists as they are written and, if one must gain features, opened."""
+    try:
+        if not at_once:
+            with suppress(Merges):
+                yield from attempt(False)
+                return
+        yield from attempt(True)
+    except RecursionError:
+        raise _too_deep() from None
 
 
 def parse_goal(goal: str | Term) -> Body:
@@ -203,7 +260,7 @@ def _bindable(body: Body) -> Term:
     """The terms of `body` that lie outside negations and aggregates."""
     found = []
     for goal in body:
-        if goal.op in ("findall", "setof", "count"):
+        if goal.op in AGGREGATES:
             found.append(goal.args[1])
         elif goal.op != "not":
             found += [goal.args, *map(_bindable, goal.blocks)]
@@ -216,20 +273,12 @@ def answer_of(named: tuple[Var, ...], frozen: Frozen) -> Answer:
     names = {value: name for name, value in reversed(pairs) if type(value) is Var}
     return Answer(
         tuple((name.name, substitute(value, names) if names else value) for name, value in pairs),
-        tuple(("!=", *substitute(pair, names)) for pair in frozen.differences),
+        substitute(frozen.constraints, names),
     )
 
 
 def _too_deep() -> BudgetExceeded:
     return BudgetExceeded("the query nests terms or calls too deeply")
-
-
-@contextmanager
-def _depth_as_budget() -> Iterator[None]:
-    try:
-        yield
-    except RecursionError:
-        raise _too_deep() from None
 
 
 def fact_tables(database: Database, facts: Facts) -> dict[Key, FactTable]:

@@ -160,6 +160,16 @@ def is_ground(term: Term) -> bool:
     return not leaves(term, Var)
 
 
+def has_features(term: Term) -> bool:
+    """Whether there are features anywhere in `term`."""
+    if type(term) is not tuple:
+        return type(term) is Features or (type(term) is Cons and has_features(parts(term)))
+    for item in term:
+        if type(item) is not str and type(item) is not int and has_features(item):
+            return True
+    return False
+
+
 def substitute(term: Term, values: Mapping[Var, Term]) -> Term:
     """`term` with each variable in `values` replaced by its value."""
     return map_leaves(lambda leaf: values.get(leaf, leaf) if type(leaf) is Var else leaf, term)

@@ -8,20 +8,28 @@ from groundo.relations import Answer, Features
 from groundo.relations.sexp import show
 from groundo.relations.terms import Cons, Term, split
 
+WAITING = "(constraints)"
+"""A key that no variable can have as its name."""
+
 WIDTH = 160
 """A value that would be longer than this is shortened."""
 
 
 def answer_json(answer: Answer) -> dict[str, Any]:
-    """Each variable's name and value, and under `!=` any pairs that must stay different.
+    """Each variable's name and value, and what those that are unbound must still meet.
+
+    Pairs that must stay different are under `!=`, and any other constraints under `WAITING`.
 
     >>> from groundo.relations import Program
     >>> answer_json(next(Program().query("(= ?x (pie 3/4 :with (cream)))")))
     {'x': ['pie', '3/4', {'with': ['cream']}]}
     """
     row = {name: _json(value) for name, value in answer.bindings}
-    if answer.constraints:
-        row["!="] = [_json(constraint[1:]) for constraint in answer.constraints]
+    for constraint in answer.constraints:
+        if constraint[0] == "!=":
+            row.setdefault("!=", []).append(_json(constraint[1:]))
+        else:
+            row.setdefault(WAITING, []).append(_json(constraint))
     return row
 
 

@@ -23,7 +23,8 @@ from groundo.relations import (
     hazardo,
 )
 from groundo.relations.clauses import Clause, Dynamic, Statement, key_of, label
-from groundo.relations.engine.cells import Store, thaw
+from groundo.relations.engine.cells import thaw
+from groundo.relations.engine.unification import Unifier
 from groundo.relations.errors import did_you_mean
 from groundo.relations.explain import Detail, Explanation, why, why_not
 from groundo.relations.lexicon import lexicon_program
@@ -278,4 +279,4 @@ def _fits(clause: Clause, pattern: Term) -> bool:
 
 
 def _unifies(term: Term, pattern: Term) -> bool:
-    return Store().unify(thaw(term, {}), thaw(pattern, {}))
+    return Unifier(merging=True).unify(thaw(term, {}), thaw(pattern, {}))

@@ -1,39 +1,28 @@
-"""Unification on mutable cells, with a trail to undo it, an occurs check and disequality."""
+"""Variables at run time, and the ways between terms that hold them and plain terms.
+
+Any list may gain features when it is unified. Most searches never see that happen, and leave
+lists as they are written. In one that does, each list that a variable holds is *opened*: its
+features end, under the key `MORE`, in a cell that stands for those still to come.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any
 
-from groundo.relations.terms import (
-    Cons,
-    Features,
-    Term,
-    Var,
-    map_leaves,
-    split,
-)
+from groundo.relations.terms import Cons, Features, Term, Var, split
 
-Pair = tuple[Term, Term]
+MORE = ""
+"""The key of an opened list's further features. No rule can write it."""
 
 
 class Cell:
-    """A variable at run time. While it is unbound, its value is itself."""
+    """A variable. While it is unbound its value is itself, and `limits` are its constraints."""
 
-    __slots__ = ("value",)
+    __slots__ = ("limits", "value")
 
     def __init__(self) -> None:
         self.value: Term = self
-
-
-class Frozen(NamedTuple):
-    """A term taken out of the cells, and the pairs of terms that must never become equal.
-
-    Its variables are numbered in order of appearance, so variants are equal.
-    """
-
-    term: Term
-    differences: tuple[Pair, ...] = ()
+        self.limits: Any = None
 
 
 def deref(term: Term) -> Term:
@@ -54,207 +43,72 @@ def spine(term: Term) -> tuple[list[Term], Term]:
     return heads, term
 
 
-def freeze(term: Term, names: dict[Cell, Var]) -> Term:
-    """The present value of `term`. Unbound cells become the variables in `names`, or new ones."""
-    term = deref(term)
+def chain(items: list[Term], tail: Term) -> Term:
+    """The list that begins with `items` and goes on as `tail`."""
+    if type(tail := deref(tail)) is tuple:
+        return (*items, *tail)
+    for item in reversed(items):
+        tail = Cons(item, tail)
+    return tail
+
+
+def opened(term: Term) -> Term:
+    """`term`, with room in each of its lists for more features."""
     kind = type(term)
     if kind is tuple:
-        return tuple([item if type(item) is str else freeze(item, names) for item in term])
-    if kind is Cell:
-        return names.get(term) or names.setdefault(term, Var(f"_{len(names)}"))
+        positional, features = split(term)
+        if MORE in features:
+            return term
+        return (*map(opened, positional), Features({**features.map(opened), MORE: Cell()}))
     if kind is Cons:
         heads, tail = spine(term)
-        frozen, tail = freeze(tuple(heads), names), freeze(tail, names)
-        if type(tail) is tuple:
-            return frozen + tail
-        for head in reversed(frozen):
-            tail = Cons(head, tail)
-        return tail
-    return term.map(lambda value: freeze(value, names)) if kind is Features else term
+        return chain(list(map(opened, heads)), opened(tail))
+    return term.map(opened) if kind is Features else term
+
+
+def gathered(features: Features) -> tuple[dict[str, Term], Cell | None]:
+    """All the features that a list has so far and, if it is opened, the cell for any more."""
+    found = dict(features.items())
+    while type(more := deref(found.pop(MORE, None))) is Features:
+        found.update(more.items())
+    return found, more
+
+
+def freeze(term: Term, names: dict[Cell, Var], keep_open: bool = False) -> Term:
+    """The present value of `term`. Unbound cells become the variables in `names`, or new ones."""
+    while (kind := type(term)) is Cell:
+        if term.value is term:
+            return names.get(term) or names.setdefault(term, Var(f"_{len(names)}"))
+        term = term.value
+    if kind is tuple:
+        items = [item if type(item) is str else freeze(item, names, keep_open) for item in term]
+        if items and type(items[-1]) is Features and not items[-1] and term[-1]:
+            items.pop()
+        return tuple(items)
+    if kind is Cons:
+        heads, tail = spine(term)
+        return chain([freeze(h, names, keep_open) for h in heads], freeze(tail, names, keep_open))
+    if kind is Features:
+        found, more = gathered(term)
+        found |= {MORE: more} if more and keep_open else {}
+        return Features({key: freeze(found[key], names, keep_open) for key in sorted(found)})
+    return term
 
 
 def thaw(term: Term, cells: dict[Var, Term]) -> Term:
     """`term` with its variables replaced as `cells` says, or by new cells."""
-
-    def cell(leaf: Term) -> Term:
-        return cells.setdefault(leaf, Cell()) if type(leaf) is Var else leaf
-
-    return map_leaves(cell, term)
+    kind = type(term)
+    if kind is tuple:
+        return tuple([item if type(item) is str else thaw(item, cells) for item in term])
+    if kind is Var:
+        return cells[term] if term in cells else cells.setdefault(term, Cell())
+    if kind is Cons:
+        heads, tail = spine(term)
+        return chain([thaw(head, cells) for head in heads], thaw(tail, cells))
+    return term.map(lambda value: thaw(value, cells)) if kind is Features else term
 
 
 def names_in(scope: dict[Var, Term]) -> dict[Cell, Var]:
     """What a clause or a query calls each of its unbound cells."""
     pairs = reversed(scope.items())
     return {cell: name for name, value in pairs if type(cell := deref(value)) is Cell}
-
-
-def occurs(cell: Cell | None, term: Term) -> bool:
-    """Whether the unbound `cell` is in `term`; given None, whether any unbound cell is."""
-    stack = [term]
-    for item in stack:
-        kind = type(item)
-        if kind is Cell:
-            if item.value is not item:
-                stack.append(item.value)
-            elif item is cell or cell is None:
-                return True
-        elif kind is tuple:
-            stack += item
-        elif kind is Cons:
-            stack += item.head, item.tail
-        elif kind is Features:
-            stack += item.values()
-    return False
-
-
-class Store:
-    """The bindings and disequalities of one search.
-
-    Disequalities form a linked list that ends in an unbound cell, so the trail undoes them too.
-    """
-
-    __slots__ = ("constraints", "trail")
-
-    def __init__(self) -> None:
-        self.trail: list[Cell] = []
-        self.constraints = Cell()
-
-    def undo(self, mark: int) -> None:
-        """Unbind every cell bound since the trail was `mark` long."""
-        trail = self.trail
-        while len(trail) > mark:
-            cell = trail.pop()
-            cell.value = cell
-
-    def bind(self, cell: Cell, value: Term) -> None:
-        cell.value = value
-        self.trail.append(cell)
-
-    def unify(self, left: Term, right: Term) -> bool:
-        """Make two terms equal. After a failure, the caller undoes the bindings made."""
-        while True:
-            while type(left) is Cell and left.value is not left:
-                left = left.value
-            while type(right) is Cell and right.value is not right:
-                right = right.value
-            if left is right:
-                return True
-            if type(right) is Cell or (type(right) is Cons and type(left) is not Cell):
-                left, right = right, left
-            kind, other = type(left), type(right)
-            if kind is Cell:
-                if (other is tuple or other is Cons) and occurs(left, right):
-                    return False
-                left.value = right
-                self.trail.append(left)
-                return True
-            if kind is tuple:
-                return other is tuple and self._unify_lists(left, right)
-            if kind is not Cons:
-                return bool(left == right)
-            if other is Cons:
-                head, tail = right.head, right.tail
-            elif other is tuple and right and type(right[0]) is not Features:
-                head, tail = right[0], right[1:]
-            else:
-                return False
-            if not self.unify(left.head, head):
-                return False
-            left, right = left.tail, tail
-
-    def _unify_lists(self, left: tuple[Term, ...], right: tuple[Term, ...]) -> bool:
-        if (left and type(left[-1]) is Features) or (right and type(right[-1]) is Features):
-            (left, ours), (right, theirs) = split(left), split(right)
-            return self._unify_lists(left, right) and all(
-                self.unify(ours[key], theirs[key]) for key in ours if key in theirs
-            )
-        if len(left) != len(right):
-            return False
-        # This is the machine's inner loop, so the cases of a symbol are spelled out.
-        for a, b in zip(left, right):  # noqa: B905
-            if type(a) is Cell:
-                a = a.value
-            if type(b) is Cell:
-                b = b.value
-            if a is b:
-                continue
-            if type(a) is str and type(b) is str:
-                if a != b:
-                    return False
-            elif type(a) is Cell and a.value is a and type(b) is str:
-                a.value = b
-                self.trail.append(a)
-            elif not self.unify(a, b):
-                return False
-        return True
-
-    def uncons(self, term: Term) -> Pair | None:
-        """The head and tail of a list, which an unbound cell becomes. None if it has none."""
-        while type(term) is Cell:
-            if term.value is term:
-                self.bind(term, Cons(Cell(), Cell()))
-            term = term.value
-        if type(term) is tuple:
-            return (term[0], term[1:]) if term and type(term[0]) is not Features else None
-        return (term.head, term.tail) if type(term) is Cons else None
-
-    def _differences(self) -> Iterator[Pair]:
-        link = self.constraints
-        while link.value is not link:
-            left, right, link = link.value
-            yield left, right
-
-    def _unifier(self, left: Term, right: Term) -> list[Pair] | None:
-        """The bindings that would make two terms equal, or None if none could."""
-        mark = len(self.trail)
-        unifies = self.unify(left, right)
-        bindings = [(cell, cell.value) for cell in self.trail[mark:]]
-        self.undo(mark)
-        return bindings if unifies else None
-
-    def forbid(self, left: Term, right: Term) -> bool:
-        """Require two terms never to unify. False if they already do."""
-        bindings = self._unifier(left, right)
-        if bindings:
-            link = self.constraints
-            while link.value is not link:
-                link = link.value[2]
-            self.bind(link, (left, right, Cell()))
-        return bindings != []
-
-    def consistent(self) -> bool:
-        """Whether every disequality can still hold."""
-        return all(self._unifier(left, right) != [] for left, right in self._differences())
-
-    def freeze(self, term: Term, names: dict[Cell, Var] | None = None) -> Frozen:
-        """`term` and the disequalities on its variables.
-
-        One that also involves some other variable can always be met, and is dropped.
-        """
-        names = {} if names is None else names
-        frozen = freeze(term, names)
-        differences: dict[Term, None] = {}
-        for left, right in self._differences():
-            if bindings := self._unifier(left, right):
-                wider = dict(names)
-                pairs = [_oriented(*freeze(pair, wider)) for pair in bindings]
-                if len(wider) == len(names):
-                    pairs.sort(key=lambda pair: pair[0].name)
-                    differences[pairs[0] if len(pairs) == 1 else (*zip(*pairs, strict=True),)] = (
-                        None
-                    )
-        return Frozen(frozen, tuple(sorted(differences, key=repr)))
-
-    def accept(self, term: Term, answer: Frozen) -> bool:
-        """Unify `term` with a fresh copy of `answer`, and take on its disequalities."""
-        cells: dict[Var, Cell] = {}
-        return self.unify(term, thaw(answer.term, cells)) and all(
-            self.forbid(*thaw(pair, cells)) for pair in answer.differences
-        )
-
-
-def _oriented(variable: Var, value: Term) -> Pair:
-    """A binding, written the same way whichever of two variables was bound to the other."""
-    if type(value) is Var and value.name < variable.name:
-        return value, variable
-    return variable, value

@@ -9,8 +9,8 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from groundo.relations.clauses import Key
-from groundo.relations.engine.ground import Row, agree, is_plain, items
-from groundo.relations.terms import Features, Term, split
+from groundo.relations.engine.ground import Row, agree, is_plain, items, same
+from groundo.relations.terms import Term, has_features, split
 
 Positions = tuple[int, ...]
 Fixed = tuple[tuple[int, Term], ...]
@@ -79,7 +79,9 @@ class FactTable:
             }
         return table
 
-    def lookup(self, positions: Positions, key: Term) -> Sequence[Row]:
+    def lookup(
+        self, positions: Positions, key: Term, fits: Callable[[Term, Term], bool] = same
+    ) -> Sequence[Row]:
         """The rows that unify with `key` at `positions`. For one position, `key` is its value."""
         if not positions:
             return self.rows
@@ -87,15 +89,15 @@ class FactTable:
             index = self._indexes[positions]
         except KeyError:
             index = self._indexes[positions] = self._index(positions)
-        if index is not None and ((rows := index.get(key)) or not _has_features(key)):
+        if index is not None and ((rows := index.get(key)) or not has_features(key)):
             return rows or ()
         select = itemgetter(*positions)
-        return [row for row in self.rows if agree(select(row), key)]
+        return [row for row in self.rows if fits(select(row), key)]
 
     def matching(self, args: Row) -> Sequence[Row]:
         """The rows that unify with those of `args` that are ground."""
         given = tuple(i for i, arg in enumerate(split(args)[0]) if is_plain(arg))
-        return self.lookup(given, _selector(given)(args))
+        return self.lookup(given, _selector(given)(args), agree)
 
     def values(self, positions: Positions) -> Iterable[Term]:
         """What the rows have at some positions, perhaps more than once."""
@@ -156,21 +158,19 @@ class FactTable:
         keys = answers if len(view.given) == 1 else chain.from_iterable(answers)
         if not view.given or ATOMIC.issuperset(map(type, keys)):
             return answers.get, len(rows) > _SHORT and max(map(len, answers.values())) > _SHORT
-        exact = self.bare or not any(map(_has_features, answers))
+        exact = self.bare or not any(map(has_features, answers))
 
         def read(key: Term, nothing: tuple[()]) -> Sequence[Term]:
-            if exact and (
-                (found := answers.get(key)) or type(key) is int or not _has_features(key)
-            ):
+            if exact and ((found := answers.get(key)) or type(key) is int or not has_features(key)):
                 return found or nothing
-            return list(dict.fromkeys(answer(row) for row in rows if agree(select(row), key)))
+            return list(dict.fromkeys(answer(row) for row in rows if same(select(row), key)))
 
         return read, len(rows) > _SHORT
 
     def _index(self, positions: Positions) -> dict[Term, list[Row]] | None:
         """Rows by key; or None if a key has features, since unequal terms may then unify."""
         index = _grouped(self.rows, itemgetter(*positions))
-        return None if any(map(_has_features, index)) else index
+        return None if any(map(has_features, index)) else index
 
 
 def _grouped(rows: Iterable[Row], select: Callable[[Row], Term]) -> dict[Term, list[Row]]:
@@ -185,12 +185,3 @@ def _grouped(rows: Iterable[Row], select: Callable[[Row], Term]) -> dict[Term, l
 
 def _selector(positions: Positions) -> Callable[[Row], Term]:
     return itemgetter(*positions) if positions else itemgetter(slice(0))
-
-
-def _has_features(term: Term) -> bool:
-    if type(term) is not tuple:
-        return type(term) is Features
-    for item in term:
-        if type(item) is Features or (type(item) is tuple and _has_features(item)):
-            return True
-    return False

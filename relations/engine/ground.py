@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from groundo.relations.terms import Cons, Features, Term, Var, split
+from groundo.relations.terms import Cons, Features, Term, Var, has_features, leaves, split
 
 Row = tuple[Term, ...]
 
 
 class Unground(Exception):
-    """Compiled code met a term with variables in it, so the call must run on the machine."""
+    """The call must run on the machine: a variable would stay unbound, or a list gain features."""
 
 
 def is_plain(term: Term) -> bool:
@@ -52,6 +52,16 @@ def agree(left: Term, right: Term) -> bool:
     return True
 
 
+def same(left: Term, right: Term) -> bool:
+    """Whether ground terms unify, provided that neither would gain features by it."""
+    return bool(left == right) or (type(left) is tuple and agree(left, right) and give_up())
+
+
+def give_up() -> bool:
+    """`raise Unground`, as a test."""
+    raise Unground
+
+
 def items(term: Term) -> Row:
     """The positional items of a list. Anything else has none."""
     if type(term) is not tuple:
@@ -63,7 +73,9 @@ def contains(term: Term, item: Term) -> bool:
     """Whether `item` unifies with an item of the list `term`."""
     if type(term) is not tuple:
         return False
-    return item in term or (type(item) is tuple and any(agree(item, other) for other in term))
+    if type(item) is tuple and (has_features(item) or has_features(term)):
+        return any([same(item, other) for other in term])  # noqa: C419 - any of them may give up
+    return item in term
 
 
 def listed(tail: Term) -> Row:
@@ -86,5 +98,36 @@ def feature(term: Row, key: str) -> Term:
 
 
 def allows(term: Row, key: str, value: Term) -> bool:
-    """Whether a list has this value for a feature, or leaves the feature out."""
-    return agree(split(term)[1].get(key, value), value)
+    """Whether a call or a fact has this value for a feature, or leaves the feature out."""
+    return same(split(term)[1].get(key, value), value)
+
+
+def lacks(keys: frozenset[str], term: Row) -> bool:
+    """Whether a list has some feature that is not one of these."""
+    return bool(term) and type(term[-1]) is Features and not keys.issuperset(term[-1])
+
+
+def integers(low: Term, high: Term, session: Any) -> range:
+    """The values of `between`, at one step each."""
+    if type(low) is not int or type(high) is not int:
+        raise Unground
+    session.spend(max(high - low + 1, 0))
+    return range(low, high + 1)
+
+
+def is_between(low: Term, high: Term, value: Term) -> bool:
+    if type(low) is not int or type(high) is not int:
+        raise Unground
+    return type(value) is int and low <= value <= high
+
+
+def is_absent(atom: Term, term: Term) -> bool:
+    if type(atom) is tuple:
+        raise Unground
+    return atom not in leaves(term, type(atom))
+
+
+def are_distinct(term: Term) -> bool:
+    if has_features(term):
+        raise Unground
+    return type(term) is tuple and len(set(term)) == len(term)

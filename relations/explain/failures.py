@@ -6,14 +6,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from heapq import nlargest
 
-from groundo.relations.clauses import Body, Clause, Goal
+from groundo.relations.clauses import CALLS, Body, Clause, Goal
 from groundo.relations.engine.cells import freeze, names_in, thaw
+from groundo.relations.engine.constraints.answers import described
 from groundo.relations.engine.facts import FactTable
 from groundo.relations.engine.ground import agree
-from groundo.relations.engine.running.machine import Machine, Scope
+from groundo.relations.engine.running.search import Scope
 from groundo.relations.explain.explanation import Detail, Explanation, cite
-from groundo.relations.explain.proofs import Prover, failing_start, holds, why, written
-from groundo.relations.session import Session, parse_goal
+from groundo.relations.explain.paths import written
+from groundo.relations.explain.proofs import Prover, premises, why
+from groundo.relations.session import Session, merging_if_need_be
 from groundo.relations.sexp import show
 from groundo.relations.terms import Term, Var
 
@@ -21,6 +23,7 @@ DEPTH = 3
 """How many calls deep a failure is followed."""
 
 _NEAREST = 3
+_RESULT = Var("result", -1)
 
 
 def why_not(
@@ -38,36 +41,57 @@ def why_not(
     """
     if session.holds(goal):
         return next(why(session, goal, details))[1]
-    steps = Detective(session, details or {}).conjunction(parse_goal(goal), {}, DEPTH)
+    body = session.parse(goal)
+    doubts = session.database.meets_features(body)
+
+    def attempt(merging: bool) -> Iterator[tuple[Explanation, ...]]:
+        yield Detective(session, details or {}, merging, doubts).conjunction(body, {}, DEPTH)
+
+    steps = next(merging_if_need_be(attempt))
     return steps[0] if len(steps) == 1 else Explanation("all of", False, children=steps)
 
 
 class Detective:
     """Follows failing goals down, on one machine whose bindings it always restores."""
 
-    def __init__(self, session: Session, details: Mapping[str, Detail]) -> None:
+    def __init__(
+        self, session: Session, details: Mapping[str, Detail], merging: bool, doubts: bool
+    ) -> None:
         self._session = session
         self._details = details
-        self._machine = Machine(session.database, session.state, lazy=True)
+        self._prover = Prover(session, details, merging, doubts)
+        self._machine = self._prover.walker()
         self._store = self._machine.store
         self._above: list[Term] = []
 
     def conjunction(self, body: Body, scope: Scope, depth: int) -> tuple[Explanation, ...]:
         """The goals of the attempt that gets furthest through `body`, then the one that fails."""
-        reached = len(failing_start(self._machine, body, scope)) - 1
+        reached = len(self._machine.failing_start(body, scope)) - 1
         if reached < 0:
-            return (Explanation("a disequality", False, "it is still pending from before"),)
-        mark, solutions = len(self._store.trail), self._machine.solve(body[:reached], scope)
+            return (Explanation("a constraint", False, "it is still waiting from before"),)
+        mark, solutions = len(self._store.trail), self._machine.solutions(body[:reached], scope)
         next(solutions)
         passed = [Explanation(_shown(goal.term, scope), True) for goal in body[:reached]]
         failed = self._failure(body[reached], scope, depth)
+        if waiting := self._waiting(body[reached], scope):
+            reason = "against the constraints" if failed.reason == "built in" else failed.reason
+            failed = replace(failed, reason=reason, children=(*waiting, *failed.children))
         self._store.undo(mark)
         return (*passed, failed)
+
+    def _waiting(self, goal: Goal, scope: Scope) -> list[Explanation]:
+        """The constraints that bear on a goal's variables."""
+        found = described(self._store, thaw(goal.term, scope), 0, names_in(scope))
+        goals = found.constraints if found else ()
+        return [Explanation(show(it), True, "constraint") for it in goals]
 
     def _failure(self, goal: Goal, scope: Scope, depth: int) -> Explanation:
         failure = Explanation(_shown(goal.term, scope), False)
         if goal.op == "call" and self._session.database.defines(goal.key):
             return self._call(failure, goal, scope, depth)
+        if goal.op == "call" and goal.key in CALLS:
+            body, inner = self._machine.applied(goal, thaw(goal.args, scope))
+            return replace(failure, children=self.conjunction(body, inner, depth))
         if goal.op == "not":
             return replace(failure, reason="since", children=self._witness(goal.blocks[0], scope))
         if goal.op == "once":
@@ -78,7 +102,7 @@ class Detective:
             )
         if goal.op == "if":
             condition, then, otherwise = goal.blocks
-            if holds(self._machine, condition, scope):
+            if self._machine.holds(condition, scope):
                 steps = self.conjunction(condition + then, scope, depth)
                 return replace(failure, reason="the condition holds", children=steps)
             tried = self._block(condition, scope, depth), self._block(otherwise, scope, depth)
@@ -89,13 +113,8 @@ class Detective:
 
     def _aggregate(self, goal: Goal, scope: Scope) -> str:
         """What an aggregate's result is, as against what was asked of it."""
-        result, mark = Var("result", -1), len(self._store.trail)
-        term = (*goal.term[:-1], result)
-        scope = dict(scope)
-        next(self._machine.solve((replace(goal, term=term, args=(goal.args[0], result)),), scope))
-        found = _shown(result, scope)
-        self._store.undo(mark)
-        return found
+        free = replace(goal, term=(*goal.term[:-1], _RESULT), args=(goal.args[0], _RESULT))
+        return self._result(free, scope) or "nothing"
 
     def _block(self, body: Body, scope: Scope, depth: int) -> Explanation:
         steps = self.conjunction(body, scope, depth)
@@ -104,10 +123,10 @@ class Detective:
         return Explanation(_shown(("and", *written(body)), scope), False, children=steps)
 
     def _witness(self, body: Body, scope: Scope) -> tuple[Explanation, ...]:
-        prover, mark = Prover(self._session, self._details), len(self._store.trail)
-        premises = prover.premises(next(prover.traces(self._machine, body, scope)), scope)
+        mark, path = len(self._store.trail), next(self._machine.paths(body, scope), ())
+        found = premises(self._machine, path, scope)
         self._store.undo(mark)
-        return tuple(map(prover.prove, premises))
+        return tuple(map(self._prover.prove, found))
 
     def _call(self, failure: Explanation, goal: Goal, scope: Scope, depth: int) -> Explanation:
         database, term = self._session.database, thaw(goal.term, scope)
@@ -116,6 +135,8 @@ class Detective:
             detail = self._details.get(goal.key[0])
             inside = detail(freeze(term, names_in(scope))[1:], False) if detail else ()
             return replace(failure, reason="in Python", children=tuple(inside))
+        if goal.key in database.best and (best := self._best(goal, scope)):
+            return replace(failure, reason=f"the {database.best[goal.key][1]} is {best}")
         if call in self._above:
             return replace(failure, reason="as above")
         sources = database.sources(goal.key)
@@ -133,14 +154,30 @@ class Detective:
         reason = "no fact matches" if tables else "" if attempts else "no clause's head matches"
         return replace(failure, reason=reason, children=(*_nearest(call, tables), *attempts))
 
+    def _best(self, goal: Goal, scope: Scope) -> str | None:
+        """The value that a predicate keeps in place of the one that a call asks for."""
+        place = self._session.database.best[goal.key][0]
+        args = (*goal.args[:place], _RESULT, *goal.args[place + 1 :])
+        return self._result(replace(goal, term=(goal.key[0], *args), args=args), scope)
+
+    def _result(self, goal: Goal, scope: Scope) -> str | None:
+        """The first value that a goal gives `_RESULT`."""
+        mark, scope = len(self._store.trail), dict(scope)
+        found = next((_shown(_RESULT, scope) for _ in self._machine.solve((goal,), scope)), None)
+        self._store.undo(mark)
+        return found
+
     def _attempts(self, clauses: list[Clause], term: Term, depth: int) -> Iterator[Explanation]:
         mark = len(self._store.trail)
         for clause in clauses:
             scope: Scope = {}
-            if self._store.unify(thaw(clause.head, scope), term):
-                steps = self.conjunction(clause.body, scope, depth)
-                place = cite(clause.form.place)
-                yield Explanation(_shown(clause.head, scope), False, "rule", place, steps)
+            if self._store.unify_lists(thaw(clause.head, scope), term):
+                head, place = _shown(clause.head, scope), cite(clause.form.place)
+                if self._store.settle():
+                    steps = self.conjunction(clause.body, scope, depth)
+                    yield Explanation(head, False, "rule", place, steps)
+                else:
+                    yield Explanation(head, False, "its head breaks a constraint", place)
             self._store.undo(mark)
 
 

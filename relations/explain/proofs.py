@@ -9,34 +9,34 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import partial
 from heapq import heappop, heappush
-from itertools import islice
 from typing import NamedTuple
 
-from groundo.relations.clauses import Body, Clause, Goal, key_of
+from groundo.relations.clauses import CONSTRAINTS, Clause, key_of
 from groundo.relations.engine.cells import freeze, names_in, thaw
+from groundo.relations.engine.constraints.answers import answer
+from groundo.relations.engine.constraints.store import Store
 from groundo.relations.engine.facts import FactTable
-from groundo.relations.engine.running.machine import Machine, Scope
+from groundo.relations.engine.running.search import Scope
 from groundo.relations.errors import BudgetExceeded
 from groundo.relations.explain.explanation import Detail, Explanation, cite
-from groundo.relations.session import Answer, Session, answer_of, named_variables, parse_goal
+from groundo.relations.explain.paths import Claim, Path, Walker
+from groundo.relations.session import (
+    Answer,
+    Session,
+    answer_of,
+    merging_if_need_be,
+    named_variables,
+)
 from groundo.relations.sexp import show
-from groundo.relations.terms import Term
+from groundo.relations.terms import Term, is_ground
 
 MAX_HEIGHT = 100
 """The most levels that a proof shows."""
 
 ALLOWANCE = 2000
 """Steps spent at first on further derivations of a claim that may have endlessly many."""
-
-_COUNTED = 10
-
-
-class Claim(NamedTuple):
-    """A call, as it was made, and one answer to it."""
-
-    call: Term
-    answer: Term
 
 
 class Derivation(NamedTuple):
@@ -45,10 +45,6 @@ class Derivation(NamedTuple):
     reason: str
     place: str | None
     premises: tuple[Claim | Explanation, ...] = ()
-
-
-Trace = tuple[Claim | Term, ...]
-"""The goals that a solution passed through: a claim for each call, and a term for any other."""
 
 
 def why(
@@ -63,85 +59,55 @@ def why(
     (mortal socrates)  rule, <text>:1
     └─ (man socrates)  fact, <text>:1
     """
-    body, prover = parse_goal(goal), Prover(session, details or {})
-    named, machine = named_variables(body), prover.machine()
-    scope: Scope = {}
-    template, seen = thaw(named, scope), set()
-    for trace in prover.traces(machine, body, scope):
-        if (answer := machine.store.freeze(template)) not in seen:
-            seen.add(answer)
-            proofs = [prover.prove(premise) for premise in prover.premises(trace, scope)]
-            whole = Explanation("all of", True, children=tuple(proofs))
-            yield answer_of(named, answer), proofs[0] if len(proofs) == 1 else whole
-        if not named:
-            return
+    body, seen = session.parse(goal), set()
+    named, doubts = named_variables(body), session.database.meets_features(body)
+
+    def attempt(merging: bool) -> Iterator[tuple[Answer, Explanation]]:
+        prover = Prover(session, details or {}, merging, doubts)
+        walker = prover.walker()
+        scope: Scope = {}
+        template = thaw(named, scope)
+        for path in walker.paths(body, scope):
+            if (found := answer(walker.store, template)) and found not in seen:
+                proofs = [prover.prove(premise) for premise in premises(walker, path, scope)]
+                whole = Explanation("all of", True, children=tuple(proofs))
+                seen.add(found)
+                yield answer_of(named, found), proofs[0] if len(proofs) == 1 else whole
+                if not named and not found.constraints:
+                    return
+
+    return merging_if_need_be(attempt)
+
+
+def premises(walker: Walker, path: Path, scope: Scope) -> tuple[Claim | Explanation, ...]:
+    """A path as it now stands, less the unifications, which its other goals show."""
+    names = names_in(scope)
+
+    def built_in(term: Term) -> Explanation:
+        reason = "built in"
+        if key_of(term) in CONSTRAINTS:
+            reason = "constraint" if is_ground(term) else "constraint, still waiting"
+        return Explanation(show(term), True, reason)
+
+    return tuple(
+        walker.claim(it) if it.claim else built_in(freeze(it.term, names))
+        for it in path
+        if it.claim or it.term[0] != "=" or len(path) == 1
+    )
 
 
 class Prover:
     """Finds proofs in one session, and remembers the derivations that it has seen."""
 
-    def __init__(self, session: Session, details: Mapping[str, Detail]) -> None:
+    def __init__(
+        self, session: Session, details: Mapping[str, Detail], merging: bool, doubts: bool
+    ) -> None:
+        self.walker = partial(Walker, session, merging, doubts)
         self._session = session
         self._details = details
         self._graph: dict[Claim, list[Derivation]] = {}
         self._cut: set[Claim] = set()
         self._fact_places: dict[Term, dict[Term, Clause]] = {}
-
-    def machine(self) -> Machine:
-        return Machine(self._session.database, self._session.state, lazy=True)
-
-    def traces(self, machine: Machine, body: Body, scope: Scope) -> Iterator[Trace]:
-        """Each solution of `body`, with its bindings in place, as the goals that it took."""
-        if not body:
-            yield ()
-            return
-        for first in self._goal_traces(machine, body[0], scope):
-            for others in self.traces(machine, body[1:], scope):
-                yield first + others
-
-    def _goal_traces(self, machine: Machine, goal: Goal, scope: Scope) -> Iterator[Trace]:
-        store, mark = machine.store, len(machine.store.trail)
-        if goal.op == "or":
-            for branch in goal.blocks:
-                yield from self.traces(machine, branch, scope)
-        elif goal.op == "once":
-            if (trace := next(self.traces(machine, goal.blocks[0], scope), None)) is not None:
-                yield trace
-        elif goal.op == "if":
-            condition, then, otherwise = goal.blocks
-            failing = failing_start(machine, condition, scope)
-            absent = Goal("not", ("not", *written(failing)), goal.form, (), (failing,))
-            yield from self.traces(
-                machine, (absent, *otherwise) if failing else condition + then, scope
-            )
-        else:
-            term, negated = thaw(goal.term, scope), goal.op == "not"
-            call = freeze(term, names_in(scope) if negated else {})
-            is_claim = goal.op == "call" and self._session.database.defines(goal.key)
-            counted = () if negated else self._counted(machine, goal, scope)
-            for _ in machine.solve((goal,), scope):
-                step = Claim(call, freeze(term, {})) if is_claim else call if negated else term
-                yield (*counted, step)
-        store.undo(mark)
-
-    def _counted(self, machine: Machine, goal: Goal, scope: Scope) -> Trace:
-        """The claims behind the first few solutions of an aggregate."""
-        mark = len(machine.store.trail)
-        traces = (t for block in goal.blocks for t in self.traces(machine, block, scope))
-        steps = [step for trace in islice(traces, _COUNTED) for step in trace]
-        machine.store.undo(mark)
-        return tuple(dict.fromkeys(step for step in steps if type(step) is Claim))
-
-    def premises(self, trace: Trace, scope: Scope) -> tuple[Claim | Explanation, ...]:
-        """A trace as it now stands, less the unifications, which its other goals show."""
-        names = names_in(scope)
-        return tuple(
-            step
-            if type(step) is Claim
-            else Explanation(show(freeze(step, names)), True, "built in")
-            for step in trace
-            if type(step) is Claim or step[0] != "=" or len(trace) == 1
-        )
 
     def prove(self, root: Claim | Explanation) -> Explanation:
         if isinstance(root, Explanation):
@@ -179,12 +145,14 @@ class Prover:
     def _derivations(self, claim: Claim, allowance: int) -> list[Derivation]:
         """How the call derives its answer. In a recursion, the answer is a quicker call."""
         state, database, key = self._session.state, self._session.database, key_of(claim.answer)
-        calls = [claim.answer, claim.call] if database.component(key) else [claim.call]
+        calls = (
+            [claim.answer, claim.call] if claim.loose or database.component(key) else [claim.call]
+        )
         found: dict[Derivation, None] = {}
         endless, reserve = database.may_be_endless(key), 0
         try:
             for call in dict.fromkeys(calls):
-                for derivation in self._derive(call, claim.answer):
+                for derivation in self._derive(call, claim):
                     found[derivation] = None
                     if not any(isinstance(premise, Claim) for premise in derivation.premises):
                         return [derivation]
@@ -201,27 +169,28 @@ class Prover:
             state.left += reserve
         return list(found)
 
-    def _derive(self, call: Term, answer: Term) -> Iterator[Derivation]:
+    def _derive(self, call: Term, claim: Claim) -> Iterator[Derivation]:
         key, database = key_of(call), self._session.database
         if database.function(key):
             detail = self._details.get(key[0])
-            yield Derivation("in Python", None, tuple(detail(answer[1:], True) if detail else ()))
+            inside = detail(claim.answer[1:], True) if detail else ()
+            yield Derivation("in Python", None, tuple(inside))
             return
         sources = database.sources(key)
         for source in sorted(sources, key=lambda s: isinstance(s, Clause) and bool(s.body)):
-            machine, term = self.machine(), thaw(call, {})
-            store = machine.store
+            walker, term = self.walker(), thaw(call, {})
+            store = walker.store
             if isinstance(source, Clause):
                 scope: Scope = {}
                 reason = "rule" if source.body else "fact"
-                if store.unify(thaw(source.head, scope), term):
-                    for trace in self.traces(machine, source.body, scope):
-                        if freeze(term, {}) == answer:
-                            premises = self.premises(trace, scope)
-                            yield Derivation(reason, cite(source.form.place), premises)
+                if store.unify_lists(thaw(source.head, scope), term):
+                    for path in walker.paths(source.body, scope):
+                        if _gives(store, term, claim):
+                            found = premises(walker, path, scope)
+                            yield Derivation(reason, cite(source.form.place), found)
             elif source is None or isinstance(source, FactTable):
-                for row in (source or self._session.state.facts[key]).matching(answer[1:]):
-                    if store.unify(term[1:], row) and freeze(term, {}) == answer:
+                for row in (source or self._session.state.facts[key]).matching(claim.answer[1:]):
+                    if store.unify_lists(term[1:], row) and _gives(store, term, claim):
                         yield self._fact((key[0], *row)) if source else Derivation("given", None)
                     store.undo(0)
 
@@ -271,20 +240,9 @@ class Prover:
         return Explanation(text, True, reason, place, tuple(children))
 
 
-def holds(machine: Machine, body: Body, scope: Scope) -> bool:
-    """Whether `body` has a solution. Nothing is left bound."""
-    mark = len(machine.store.trail)
-    found = any(True for _ in machine.solve(body, scope))
-    machine.store.undo(mark)
-    return found
-
-
-def failing_start(machine: Machine, body: Body, scope: Scope) -> Body:
-    """The shortest start of `body` that has no solution; nothing, if all of it has one."""
-    starts = (body[: length + 1] for length in range(len(body)))
-    return next((start for start in starts if not holds(machine, start, scope)), ())
-
-
-def written(body: Body) -> tuple[Term, ...]:
-    """The goals of a conjunction as terms."""
-    return tuple(goal.term for goal in body)
+def _gives(store: Store, term: Term, claim: Claim) -> bool:
+    """Whether a call has come to a claim's answer or, for a loose one, to a more general one."""
+    if not claim.loose:
+        return bool(freeze(term, {}) == claim.answer)
+    fits = store.unify_lists(term, wanted := thaw(claim.answer, {})) and store.settle()
+    return fits and freeze(wanted, {}) == claim.answer

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from groundo.relations.cache import Shelf
-from groundo.relations.clauses import Body, Clause, Goal, Key
+from groundo.relations.clauses import Body, Clause, Goal, Key, calls
 from groundo.relations.engine.analysis.guards import Guards
 from groundo.relations.engine.analysis.needs import survey_needs
 from groundo.relations.engine.analysis.predicates import Predicates
 from groundo.relations.engine.analysis.reads import Reads, survey_reads
-from groundo.relations.engine.analysis.survey import Survey, survey
+from groundo.relations.engine.analysis.survey import Survey, nests_features, survey
 from groundo.relations.foreign import PythonRelation
 from groundo.relations.terms import Term, substitute, variables
 
@@ -76,6 +76,11 @@ class Analysis(Predicates):
     def descents(self, key: Key) -> Sequence[int]:
         """Each argument such that `key` recurs only on itself, and only on that list's tail."""
         return self.survey.descents.get(key, ())
+
+    def meets_features(self, body: Body) -> bool:
+        """Whether a query can lead to features, which might yet tell equal lists apart."""
+        featured = self.survey.featured
+        return nests_features((), body) or any(goal.key in featured for goal in calls(body))
 
     def builds(self, key: Key) -> bool:
         """Whether `key` is in a recursion that can make new values, and so might never end."""

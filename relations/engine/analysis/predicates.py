@@ -6,7 +6,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import TypeAlias
 
-from groundo.relations.clauses import LIBRARY, USAGE, Body, Clause, Goal, Key, label, walk
+from groundo.relations.clauses import (
+    LIBRARY,
+    USAGE,
+    Body,
+    Clause,
+    Goal,
+    Key,
+    best_of,
+    expanded,
+    label,
+    walk,
+)
 from groundo.relations.engine.facts import FactTable, Fixed, Positions, View
 from groundo.relations.engine.ground import is_plain
 from groundo.relations.errors import Place, UnknownRelation, did_you_mean
@@ -28,9 +39,17 @@ class Predicates:
         self.clauses = clauses
         self.dynamic = dict.fromkeys(dynamic)
         self.functions = functions
+        self.clauses = {key: list(map(self._expanded, group)) for key, group in clauses.items()}
+        declared = filter(None, map(best_of, clauses.get(("tabled", 1), ())))
+        self.best = {key: (place, order) for key, place, order in declared if key in clauses}
+        """For each predicate that keeps only its best answers: the argument, and min or max."""
         self._goals: dict[Key, list[Goal]] = {}
         self._views: dict[tuple[Key, Fixed, Positions], View] = {}
         self._sources: dict[Key, list[Source]] = {}
+
+    def _expanded(self, clause: Clause) -> Clause:
+        body = clause.body and expanded(clause.body, self.defines)
+        return clause if body is clause.body else Clause(clause.head, body, clause.form)
 
     def defines(self, key: Key) -> bool:
         return key in self.clauses or key in self.dynamic or self.function(key) is not None
@@ -76,7 +95,9 @@ class Predicates:
     def is_facts(self, key: Key) -> bool:
         """Whether a predicate is one table of facts, and nothing more."""
         sources = self.sources(key)
-        return len(sources) == 1 and isinstance(sources[0], FactTable | None)
+        return (
+            len(sources) == 1 and isinstance(sources[0], FactTable | None) and key not in self.best
+        )
 
     def view(self, key: Key, fixed: Fixed, given: Positions) -> View:
         """The one view for such calls of a predicate that `is_facts`."""

@@ -23,7 +23,17 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TypeAlias
 
-from groundo.relations.clauses import LIBRARY, Body, Clause, Goal, Key, calls, label, walk
+from groundo.relations.clauses import (
+    AGGREGATES,
+    LIBRARY,
+    Body,
+    Clause,
+    Goal,
+    Key,
+    calls,
+    label,
+    walk,
+)
 from groundo.relations.engine.analysis.analysis import Analysis
 from groundo.relations.engine.analysis.predicates import Source
 from groundo.relations.engine.compilation.emitter import Emitter, Exit, Rest
@@ -43,7 +53,7 @@ from groundo.relations.engine.compilation.writer import Code
 from groundo.relations.engine.facts import ATOMIC, FactTable
 from groundo.relations.engine.ground import Unground
 from groundo.relations.foreign import FunctionRelation
-from groundo.relations.terms import Term, Var, leaves, split, variables
+from groundo.relations.terms import Term, Var, leaves, parts, split, variables
 
 _FREE_LOOPS = 3
 """How deeply loops over a few facts may nest before they cost steps."""
@@ -82,12 +92,19 @@ class Compiler(Emitter):
         holes = len(leaves(mode, Hole))
         inputs = [Known("key" if holes == 1 else out.fresh("i")) for _ in range(holes)]
         outputs = variables(mode)
+        if (best := self.analysis.best.get(self.key)) and not self._can_choose(best[0]):
+            raise Unground
         names = ("run", "table") if recursive else ("out",) if outputs else ("table", "key")
 
         def answer(bindings: Bindings) -> None:
             values = resolve(outputs, bindings)
             if not is_known(values):
                 out.line("raise Unground")
+            elif best:
+                chosen = mode[best[0]]
+                group = self.code(resolve(tuple(v for v in outputs if v != chosen), bindings))
+                rank = f"order_key({self.code(resolve(chosen, bindings))})"
+                out.line(f"run.offer(table, {self.packed(values)}, {group}, {rank})")
             elif recursive:
                 out.line(f"answer = {self.packed(values)}")
                 out.line("if answer not in table: table[answer] = None; run.add((table, answer))")
@@ -113,6 +130,11 @@ class Compiler(Emitter):
                     out.line("return out")
             if not recursive:
                 out.line("table[key] = (); return ()")
+
+    def _can_choose(self, place: int) -> bool:
+        """Whether the call leaves its best argument free, and no other predicate sees the worse."""
+        alone = leaves(self.mode, Var).count(self.mode[place]) == 1
+        return alone and len(self.analysis.component(self.key)) == 1
 
     def recall(self, *, charged: bool) -> None:
         """Return the answers of a call that has finished before."""
@@ -143,7 +165,7 @@ class Compiler(Emitter):
         out, key = self.out, self.key
         if isinstance(source, Clause):
             matcher = Matcher({}, out.constant)
-            if matcher.unify(source.args, args):
+            if matcher.unify_arguments(source.args, args, False, True):
                 with self.guarded(source.body), out.when(matcher.tests):
                     self.proceed(matcher.bindings, rest.after(source.body))
         elif source is None or isinstance(source, FactTable):
@@ -195,7 +217,7 @@ class Compiler(Emitter):
                 self.negation(goal, bindings, rest)
             case "once":
                 self.once(goal, bindings, rest)
-            case "findall" | "setof" | "count":
+            case op if op in AGGREGATES:
                 self.aggregate(goal, bindings, rest)
             case _:
                 primitive(self, goal, bindings, rest)
@@ -223,7 +245,9 @@ class Compiler(Emitter):
     # Calls.
 
     def is_recursive(self, goal: Goal) -> bool:
-        return goal.key in self.analysis.component(self.key)
+        return goal.key in self.analysis.component(self.key) and (
+            goal.key == self.key or goal.key not in self.analysis.best
+        )
 
     def call(self, goal: Goal, bindings: Bindings, rest: Rest) -> None:
         out, waits = self.out, rest.exit.suspends and self.is_recursive(goal)
@@ -249,7 +273,8 @@ class Compiler(Emitter):
             return
         values = tuple(Known(out.fresh("v")) for _ in results)
         matcher = Matcher(bindings, out.constant)
-        if matcher.unify(results, values):
+        held = any(parts(resolve(variable, bindings)) for variable in goal.variables)
+        if matcher.unify(results, values, held):
             with out.block(f"for {self.packed(values)} in {answers}"), out.when(matcher.tests):
                 self.proceed(matcher.bindings, rest)
 
@@ -427,7 +452,11 @@ class Compiler(Emitter):
             "setof": f"tuple(sorted(set({found}), key=order_key))",
             "count": f"len({found})",
         }
-        self.bind(finish[goal.op], result, bindings, rest)
+        if goal.op in finish:
+            self.bind(finish[goal.op], result, bindings, rest)
+            return
+        with out.block(f"if ({found} := reduced({found}, {self.goal(goal)})) is not None"):
+            self.bind(found, result, bindings, rest)
 
 
 def _matter(results: Sequence[Var], needed: Sequence[Var] | None) -> bool:

@@ -89,10 +89,12 @@ class Emitter(ABC):
     def packed(self, patterns: Sequence[Term]) -> str:
         return pack([self.code(pattern) for pattern in patterns])
 
-    def unify(self, left: Term, right: Term, bindings: Bindings, rest: Rest) -> None:
-        """Go on with `rest` where two patterns unify."""
+    def unify(
+        self, left: Term, right: Term, bindings: Bindings, rest: Rest, *, held: bool = True
+    ) -> None:
+        """Go on with `rest` where two patterns unify. Unless `held`, they are as written."""
         matcher = Matcher(bindings, self.out.constant)
-        if matcher.unify(left, right):
+        if matcher.unify(left, right, held, held):
             with self.out.when(matcher.tests):
                 self.proceed(matcher.bindings, rest)
 

@@ -138,50 +138,63 @@ class Matcher:
             return f"Features({{{pairs}}})"
         return f"({''.join(f'{self.code(item)}, ' for item in pattern)})"
 
-    def unify(self, left: Term, right: Term) -> bool:
-        """False if the patterns can never unify. Otherwise they do whenever `tests` pass."""
-        left, right = resolve(left, self.bindings), resolve(right, self.bindings)
+    def unify(self, left: Term, right: Term, ours: bool = True, theirs: bool = True) -> bool:
+        """False if the patterns can never unify. Otherwise they do whenever `tests` pass.
+
+        `ours` and `theirs` say whether some variable may hold each side. Compiled code cannot give
+        such a list more features, and gives up; one that is only written there needs none.
+        """
+        if type(left) is Var:
+            left, ours = resolve(left, self.bindings), True
+        if type(right) is Var:
+            right, theirs = resolve(right, self.bindings), True
         if left == right:
             return True
-        if type(left) is not Var and type(right) in (Var, Known):
-            left, right = right, left
+        if type(left) is not Var and (
+            type(right) in (Var, Known) or (type(right) is Cons and type(left) is not Known)
+        ):
+            left, right, ours, theirs = right, left, theirs, ours
         if type(left) is Var:
-            self.bindings[left] = right
+            right = self.bindings[left] = resolve(right, self.bindings)
             return left not in leaves(right, Var)
         if type(left) is Known:
-            return self._match(left, right)
-        if type(right) is Cons:
-            left, right = right, left
+            return self._match(left, right, theirs)
         if type(left) is Cons:
             if type(right) is tuple and split(right)[0]:
                 right = Cons(right[0], right[1:])
             return (
                 type(right) is Cons
-                and self.unify(left.head, right.head)
-                and self.unify(left.tail, right.tail)
+                and self.unify(left.head, right.head, ours, theirs)
+                and self.unify(left.tail, right.tail, ours, theirs)
             )
         if type(left) is not tuple or type(right) is not tuple:
             return agree(left, right)
-        (left, ours), (right, theirs) = split(left), split(right)
-        return (
-            len(left) == len(right)
-            and all(map(self.unify, left, right))
-            and all(self.unify(ours[key], theirs[key]) for key in ours if key in theirs)
-        )
+        if not self.unify_arguments(left, right, ours, theirs):
+            return False
+        own, other = set(split(left)[1]), set(split(right)[1])
+        if (ours and other - own) or (theirs and own - other):
+            self.tests.append("give_up()")
+        return True
 
-    def _match(self, value: Known, pattern: Term) -> bool:
+    def unify_arguments(self, left: Term, right: Term, ours: bool, theirs: bool) -> bool:
+        """Unify the items of two lists, and the features that both have."""
+        (left, own), (right, other) = split(left), split(right)
+        pairs = [*zip(left, right, strict=False), *((own[k], other[k]) for k in own if k in other)]
+        return len(left) == len(right) and all(self.unify(*pair, ours, theirs) for pair in pairs)
+
+    def _match(self, value: Known, pattern: Term, held: bool) -> bool:
         kind = type(pattern)
         if kind is Known:
             self.tests.append(
-                f"({value} == {pattern} or type({value}) is tuple and agree({value}, {pattern}))"
+                f"({value} == {pattern} or type({value}) is tuple and same({value}, {pattern}))"
             )
             return True
         if kind is Cons:
             self.tests.append(
                 f"type({value}) is tuple and {value} and type({value}[0]) is not Features"
             )
-            return self.unify(value.at(0), pattern.head) and self.unify(
-                value.at("1:"), pattern.tail
+            return self.unify(value.at(0), pattern.head, True, held) and self.unify(
+                value.at("1:"), pattern.tail, True, held
             )
         if kind is not tuple:
             self.tests.append(f"{value} == {self.code(pattern)}")
@@ -194,17 +207,25 @@ class Matcher:
         else:
             size = f"(not {value} or type({value}[0]) is Features)"
         self.tests.append(f"type({value}) is tuple and {size}")
-        matched = all(self.unify(value.at(i), item) for i, item in enumerate(positional))
-        return matched and self.match_features(value, features)
+        if not all(self.unify(value.at(i), x, True, held) for i, x in enumerate(positional)):
+            return False
+        if not all(self._feature(value, key, x, held) for key, x in features.items()):
+            return False
+        if held:
+            keys = self._constant(frozenset(features))
+            plain = f"len({value}) == {len(positional)}"
+            self.tests.append(f"({plain} or not lacks({keys}, {value}) or give_up())")
+        return True
 
-    def match_features(self, value: Known, features: Features) -> bool:
-        """Unify the features of the list `value` with a pattern's."""
+    def match_features(self, row: Known, features: Features) -> bool:
+        """Unify the features of a fact with those of a call."""
         for key, pattern in features.items():
-            pattern = resolve(pattern, self.bindings)
-            if is_known(pattern):
-                self.tests.append(f"allows({value}, {key!r}, {self.code(pattern)})")
-                continue
-            self.tests.append(f"feature({value}, {key!r}) is not Features")  # Or raises Unground.
-            if not self.unify(value.at(-1).at(repr(key)), pattern):
+            if is_known(pattern := resolve(pattern, self.bindings)):
+                self.tests.append(f"allows({row}, {key!r}, {self.code(pattern)})")
+            elif not self._feature(row, key, pattern, True):
                 return False
         return True
+
+    def _feature(self, value: Known, key: str, pattern: Term, held: bool) -> bool:
+        self.tests.append(f"feature({value}, {key!r}) is not Features")  # Or raises Unground.
+        return self.unify(value.at(-1).at(repr(key)), pattern, True, held)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from groundo.relations.clauses import COMPARISONS, Goal
+from groundo.relations.clauses import COMPARISONS, RELATIONS, Goal
 from groundo.relations.engine.compilation.emitter import Emitter, Rest
 from groundo.relations.engine.compilation.patterns import (
     Bindings,
@@ -12,9 +12,11 @@ from groundo.relations.engine.compilation.patterns import (
     resolve,
 )
 from groundo.relations.engine.ground import is_plain
-from groundo.relations.terms import Cons, Term, leaves, split
+from groundo.relations.terms import Cons, Term, Var, leaves, split
 
 _TYPE_TESTS = {"number": "in (int, Fraction)", "integer": "is int", "atom": "is str"}
+_TYPE_TESTS["symbol"] = "is str"
+_GROUND_TESTS = {"absent": "is_absent", "between": "is_between", "distinct": "are_distinct"}
 
 
 def primitive(compiler: Emitter, goal: Goal, bindings: Bindings, rest: Rest) -> None:
@@ -35,10 +37,13 @@ def primitive(compiler: Emitter, goal: Goal, bindings: Bindings, rest: Rest) -> 
             compiler.unify(value, pattern, bindings, rest)
 
     if name == "=":
-        compiler.unify(args[0], args[1], bindings, rest)
+        compiler.unify(goal.args[0], goal.args[1], bindings, rest, held=False)
     elif name == "!=" and all(known):
         matcher = Matcher(bindings, out.constant)
-        if not matcher.unify(*args):
+        unifies = matcher.unify(*args)
+        if compiler.key in compiler.analysis.survey.featured:  # Equal lists may come to differ.
+            matcher.tests.append(f"(type({code(args[0])}) is not tuple or give_up())")
+        if not unifies:
             compiler.proceed(bindings, rest)
         elif matcher.tests:
             provided(f"not ({' and '.join(matcher.tests)})")
@@ -68,6 +73,25 @@ def primitive(compiler: Emitter, goal: Goal, bindings: Bindings, rest: Rest) -> 
         each(f"splits({code(args[2])})", args[:2])
     elif name == "length" and known[0]:
         compiler.bind(f"len(items(listed({code(args[0])})))", args[1], bindings, rest)
+    elif name == "reverse" and any(known):
+        source, target = args if known[0] else args[::-1]
+        compiler.bind(f"items(listed({code(source)}))[::-1]", target, bindings, rest)
+    elif name in _GROUND_TESTS and all(known):
+        provided(f"{_GROUND_TESTS[name]}({', '.join(map(code, args))})")
+    elif name == "between" and all(known[:2]):
+        value = Known(out.fresh("v"))
+        with out.block(f"for {value} in integers({code(args[0])}, {code(args[1])}, S)"):
+            compiler.unify(value, args[2], bindings, rest)
+    elif name == "in" and all(known):
+        provided(f"is_between({code(args[1])}, {code(args[2])}, {code(args[0])})")
+    elif name in RELATIONS and all(known):
+        provided(f"related({code(args[0])}, {code(args[1])}, {compiler.goal(goal)})")
+    elif name == "#=" and any(known) and Var in map(type, args):
+        value, (source, target) = Known(out.fresh("v")), args if known[0] else args[::-1]
+        with out.block(
+            f"if ({value} := solved({code(source)}, {compiler.goal(goal)})) is not None"
+        ):
+            compiler.unify(value, target, bindings, rest)
     else:
         out.line("raise Unground")
 
@@ -75,7 +99,7 @@ def primitive(compiler: Emitter, goal: Goal, bindings: Bindings, rest: Rest) -> 
 def _contains(compiler: Emitter, item: Term, items: Term) -> str:
     """Code that uses Python's own `in` when the item is an atom."""
     if type(items) is Cons:  # Its tail may prove to be no list, so it is not built.
-        first = f"agree({compiler.code(item)}, {compiler.code(items.head)})"
+        first = f"same({compiler.code(item)}, {compiler.code(items.head)})"
         return f"({first} or {_contains(compiler, item, items.tail)})"
     general = f"contains({compiler.code(items)}, {compiler.code(item)})"
     if type(item) is not Known or type(items) is not Known:

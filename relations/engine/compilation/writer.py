@@ -18,8 +18,8 @@ from itertools import count
 from types import CodeType
 from typing import Any, NamedTuple
 
+from groundo.relations import evaluation
 from groundo.relations.engine import ground
-from groundo.relations.evaluation import compare, evaluate
 from groundo.relations.terms import Features, order_key
 
 MAX_LINES = 20_000
@@ -27,23 +27,21 @@ MAX_LINES = 20_000
 
 _TEST = re.compile("if .*:")
 
-_RUNTIME: dict[str, object] = vars(builtins) | {
-    "Features": Features,
-    "Fraction": Fraction,
-    "Unground": ground.Unground,
-    "agree": ground.agree,
-    "allows": ground.allows,
-    "compare": compare,
-    "contains": ground.contains,
-    "evaluate": evaluate,
-    "feature": ground.feature,
-    "items": ground.items,
-    "listed": ground.listed,
-    "order_key": order_key,
-    "partial": partial,
-    "plain_rows": ground.plain_rows,
-    "splits": ground.splits,
-}
+_RUNTIME: dict[str, object] = (
+    vars(builtins)
+    | vars(ground)
+    | {
+        "Features": Features,
+        "Fraction": Fraction,
+        "compare": evaluation.compare,
+        "evaluate": evaluation.evaluate,
+        "order_key": order_key,
+        "partial": partial,
+        "reduced": evaluation.reduced,
+        "related": evaluation.related,
+        "solved": evaluation.solved,
+    }
+)
 
 
 class Link(NamedTuple):

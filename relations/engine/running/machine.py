@@ -1,268 +1,208 @@
 """The general tier: full unification, constraints, and answers one at a time.
 
-Calls that cannot loop run depth first. A recursive call gets a table, and the goals after it wait
-there. Waiting work resumes in the order in which it arose, so an endless branch starves no other.
+Calls that cannot loop run depth first, in the order of their clauses. Each call is first offered to
+compiled code.
 """
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from fractions import Fraction
-from functools import cache
-from pathlib import Path
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any
 
 from groundo.relations.clauses import (
+    CALLS,
     COMPARISONS,
+    CONSTRAINTS,
     LIBRARY,
     Body,
     Clause,
     Goal,
     Key,
-    key_of,
-    parse_statement,
+    calls,
+    expanded,
+    goal_places,
+    parse_body,
 )
 from groundo.relations.engine.analysis.predicates import Source
-from groundo.relations.engine.cells import (
-    Cell,
-    Frozen,
-    Store,
-    deref,
-    freeze,
-    names_in,
-    occurs,
-    spine,
-    thaw,
-)
-from groundo.relations.engine.compilation.entries import operands
+from groundo.relations.engine.cells import MORE, Cell, deref, freeze, names_in, opened, thaw
 from groundo.relations.engine.compilation.patterns import Hole, mode_of
+from groundo.relations.engine.constraints.answers import Frozen, accept, can_hold, described
+from groundo.relations.engine.constraints.symbolic import forbid
 from groundo.relations.engine.facts import FactTable
 from groundo.relations.engine.ground import Unground, is_plain
-from groundo.relations.engine.running.database import Database
-from groundo.relations.engine.running.tables import State, unstratified, weigh
-from groundo.relations.errors import BudgetExceeded, InstantiationError
-from groundo.relations.evaluation import compare, evaluate
+from groundo.relations.engine.running.library import BY_CLAUSES, PREDICATES, constrain, library
+from groundo.relations.engine.running.recursion import Recursion
+from groundo.relations.engine.running.search import Next, Outcome, Scope, Search, Ways, then
+from groundo.relations.errors import BudgetExceeded, InstantiationError, RuleError
+from groundo.relations.evaluation import compare, evaluate, reduced
 from groundo.relations.foreign import FunctionRelation
-from groundo.relations.sexp import read_file, show
-from groundo.relations.terms import Cons, Features, Term, Var, order_key, split
+from groundo.relations.sexp import Form, show
+from groundo.relations.terms import Cons, Features, Term, Var, order_key, parts, split
 
 TRIAL = 50_000
 """Steps that compiled code gets to finish a call that may be endless, when answers are streamed."""
 
-STEP = 4
-"""What a goal costs here, since it takes several times as long as in compiled code."""
-
-Scope: TypeAlias = dict[Var, Term]
-Step: TypeAlias = "Goal | Callable[[], bool]"
-Next: TypeAlias = "tuple[Step, Term, Next] | tuple[()]"
-"""What remains to do: a goal or a test, its operands, and what follows. Empty means success."""
-
-_TYPES = {"number": (int, Fraction), "integer": (int,), "atom": (str,)}
+KANREN_TURN = 1000
+"""How many answers of a kanren goal are taken in order, before other branches have a turn."""
 
 
-@dataclass
-class _Table:
-    """A recursive call's answers so far, and for each consumer its bindings, call and sequel."""
+class Machine(Recursion):
+    """Solves goals."""
 
-    answers: dict[Frozen, None] = field(default_factory=dict)
-    consumers: list[tuple[list[tuple[Cell, Term]], Term, Next]] = field(default_factory=list)
-
-
-@dataclass
-class _Search:
-    """One search, which began when the trail was `base` long."""
-
-    base: int
-    agenda: deque[Iterator[Next]] = field(default_factory=deque)
-    tables: dict[Term, _Table] = field(default_factory=dict)
-
-
-def _then(body: Body, scope: Scope, rest: Next) -> Next:
-    for goal in reversed(body):
-        rest = (goal, thaw(operands(goal), scope), rest)
-    return rest
-
-
-@cache
-def library(key: Key) -> list[Source]:
-    statements = map(parse_statement, read_file(Path(__file__).with_name("library.rules")))
-    return [s for s in statements if isinstance(s, Clause) and key_of(s.head) == key]
-
-
-class Machine:
-    """Solves goals on one store. If `lazy`, no call is run to its end that might have none."""
-
-    def __init__(self, database: Database, state: State, *, lazy: bool) -> None:
-        self.database = database
-        self.state = state
-        self.lazy = lazy
-        self.store = Store()
-        self._counting = 0
-        self._enclosing: list[_Search] = []
-
-    def solve(self, body: Body, scope: Scope) -> Iterator[None]:
-        """Yields once for each solution, with its bindings in place."""
-        store, state = self.store, self.state
-        search = _Search(len(store.trail))
-        search.agenda.append(iter([_then(body, scope, ())]))
-        while search.agenda:
-            choices = [search.agenda.popleft()]
-            while choices:
-                rest = next(choices[-1], None)
-                if rest is None:
-                    choices.pop()
-                    continue
-                state.spend(STEP)
-                if store.constraints.value is not store.constraints and not store.consistent():
-                    continue
-                while rest and not isinstance(rest[0], Goal):
-                    rest = rest[2] if rest[0]() else None
-                if rest:
-                    choices.append(self._step(search, *rest))  # type: ignore[arg-type]
-                elif rest is not None:
-                    yield
-            store.undo(search.base)
-
-    def _step(self, search: _Search, goal: Goal, args: Term, rest: Next) -> Iterator[Next]:
-        """The ways to go on after `goal`. Each is yielded with its bindings in place."""
+    def step(self, search: Search, goal: Goal, args: Term, rest: Next) -> Outcome:
         store, op = self.store, goal.op
         if op == "call":
+            if store.merging:
+                args = tuple(map(opened, args))
             if self.database.defines(goal.key):
-                return self._call(search, goal, args, rest)
-            if goal.key in LIBRARY:
-                return self._library(search, goal, split(args)[0], rest)
-            raise self.database.unknown(goal)
-        scope = dict(zip(goal.variables, args, strict=True))
-        args = thaw(goal.args, scope)
+                return self.call(search, goal, args, rest)
+            return self._library(search, goal, args, rest)
         if op == "=":
-            return self._each(args[0], [args[1]], rest)
+            return rest if store.unify(*args) else None
         if op == "!=":
-            return iter([rest] if store.forbid(*args) else [])
-        if op == "is" or op in COMPARISONS:
-            left, right = freeze(args, names_in(scope))
-            if op != "is":
-                return iter([rest] if compare(left, right, goal) else [])
-            value = evaluate(right, goal)
-            return self._each(args[0], [] if value is None else [value], rest)
+            return rest if forbid(store, *args) else None
+        scope = dict(zip(goal.variables, args, strict=True))
         if op == "or":
             return self._branches(goal, scope, rest)
         if op in ("if", "not", "once"):
             return self._conditional(search, goal, scope, rest)
-        return self._each(args[1], [self._aggregate(search, goal, scope, args[0])], rest)
-
-    def _each(self, term: Term, values: Iterable[Term], rest: Next) -> Iterator[Next]:
-        store, mark = self.store, len(self.store.trail)
-        for value in values:
-            if store.unify(term, value):
-                yield rest
-            store.undo(mark)
-
-    def _accept(self, term: Term, answers: Iterable[Frozen], rest: Next) -> Iterator[Next]:
-        store, mark = self.store, len(self.store.trail)
-        for answer in answers:
-            self.state.spend(1)
-            if store.accept(term, answer):
-                yield rest
-            store.undo(mark)
+        args = thaw(goal.args, scope)
+        if op != "is" and op not in COMPARISONS:
+            return rest if self._aggregate(search, goal, scope, *args) else None
+        left, right = freeze(args, names_in(scope))
+        if op != "is":
+            return rest if compare(left, right, goal) else None
+        value = evaluate(right, goal)
+        return rest if value is not None and store.unify(args[0], value) else None
 
     # Control.
 
-    def _branches(self, goal: Goal, scope: Scope, rest: Next) -> Iterator[Next]:
+    def _branches(self, goal: Goal, scope: Scope, rest: Next) -> Ways:
         mark = len(self.store.trail)
         for branch in goal.blocks:
-            yield _then(branch, scope, rest)
+            yield then(branch, scope, rest)
             self.store.undo(mark)
 
-    def _inner(self, search: _Search, body: Body, scope: Scope) -> Iterator[None]:
-        """A search inside another, whose unfinished calls it must not depend on."""
-        solutions = self.solve(body, scope)
-        while True:
-            self._enclosing.append(search)
-            try:
-                if next(solutions, False) is False:
-                    return
-            finally:
-                self._enclosing.pop()
-            yield
+    def _sure(self, search: Search, goal: Goal, scope: Scope) -> Iterator[None]:
+        """The solutions of a goal's first block, whose constraints are known to be satisfiable."""
+        mark = len(self.store.trail)
+        for _ in self.inside(search, self.progress(then(goal.blocks[0], scope, ()))):
+            if (verdict := can_hold(self.store, mark)) is None:
+                message = f"{show(goal.term)} cannot tell whether its constraints can be met"
+                raise InstantiationError(f"{message}; bind or label their variables", goal.place)
+            if verdict:
+                yield
 
-    def _conditional(self, search: _Search, goal: Goal, scope: Scope, rest: Next) -> Iterator[Next]:
+    def _conditional(self, search: Search, goal: Goal, scope: Scope, rest: Next) -> Ways:
         mark, held = len(self.store.trail), False
-        for _ in self._inner(search, goal.blocks[0], scope):
+        for _ in self._sure(search, goal, scope):
             held = True
             if goal.op != "not":
-                yield _then(goal.blocks[1], scope, rest) if goal.op == "if" else rest
+                yield then(goal.blocks[1], scope, rest) if goal.op == "if" else rest
             if goal.op != "if":
                 break
         self.store.undo(mark)
         if not held and goal.op != "once":
-            yield _then(goal.blocks[2], scope, rest) if goal.op == "if" else rest
+            yield then(goal.blocks[2], scope, rest) if goal.op == "if" else rest
 
-    def _aggregate(self, search: _Search, goal: Goal, scope: Scope, template: Term) -> Term:
-        self._counting += 1
+    def _aggregate(
+        self, search: Search, goal: Goal, scope: Scope, template: Term, result: Term
+    ) -> bool:
+        store, op = self.store, goal.op
+        self.counting += 1
         try:
-            found = [freeze(template, {}) for _ in self._inner(search, goal.blocks[0], scope)]
+            found = [self._copy(template) for _ in self._sure(search, goal, scope)]
         finally:
-            self._counting -= 1
-        if goal.op == "setof":
-            found = sorted(set(found), key=order_key)
-        return len(found) if goal.op == "count" else tuple(thaw(item, {}) for item in found)
+            self.counting -= 1
+        if op == "count":
+            return store.unify(result, len(found))
+        if op not in ("findall", "setof"):
+            value = reduced([item.term for item in found], goal)
+            return value is not None and store.unify(result, value)
+        if op == "setof":
+            found = sorted(set(found), key=lambda item: order_key(tuple(item)))
+        cells = tuple(Cell() for _ in found)
+        copies = zip(cells, found, strict=True)
+        return all(
+            accept(store, (cell,), Frozen((term,), goals)) for cell, (term, goals) in copies
+        ) and store.unify(result, cells)
+
+    def _copy(self, term: Term) -> Frozen:
+        """A term, with the constraints on its variables."""
+        names: dict[Cell, Var] = {}
+        plain = Frozen(freeze(term, names))
+        limited = any(cell.limits for cell in names)
+        return (described(self.store, term, 0, {}) if limited else None) or plain
 
     # Calls.
 
-    def _call(self, search: _Search, goal: Goal, args: Term, rest: Next) -> Iterator[Next]:
-        compiled = self._compiled(goal.key, args)
-        if compiled is not None:
-            return self._each(*compiled, rest)
-        sources = self.database.sources(goal.key)
-        if self.database.component(goal.key):
-            if not any(_is_closed(args[i]) for i in self.database.descents(goal.key)):
-                return self._tabled(search, goal, sources, args, rest)
-            if not self._counting and all(type(source) is Clause for source in sources):
-                return self._descend(goal.key, sources, args, rest)
-        if self._counting:
-            rest = (self._is_new(args, {}), (), rest)
-        return self._resolve(goal, sources, args, rest)
+    def call(self, search: Search, goal: Goal, args: Term, rest: Next) -> Outcome:
+        """Run a predicate of the program."""
+        database, key = self.database, goal.key
+        if best := database.best.get(key):
+            free, place = Cell(), best[0]
+            rest = (self._unify, (free, args[place]), rest)
+            args = (*args[:place], free, *args[place + 1 :])
+        if key not in search.choosing and (compiled := self._compiled(key, args)) is not None:
+            return self.each(*compiled, rest)
+        sources = database.sources(key)
+        if database.component(key):
+            resolve = partial(self._resolve, goal, sources)
+            if best:
+                return self.best(search, key, resolve, args, rest)
+            if not any(_is_closed(args[i]) for i in database.descents(key)):
+                run = self.recur if database.builds(key) else self.tabled
+                return run(search, key, resolve, args, rest)
+            if not self.counting and all(type(source) is Clause for source in sources):
+                return self._descend(key, sources, args, rest)
+        return self._resolve(goal, sources, args, self._counted(args, rest))
 
-    def _is_new(self, args: Term, seen: dict[Frozen, None]) -> Callable[[], bool]:
-        """A test that passes each answer to a call once, and notes it in `seen`."""
+    def _counted(self, args: Term, rest: Next) -> Next:
+        """An aggregate sees each answer of a predicate once."""
+        return self.once_each(args, rest) if self.counting else rest
 
-        def test() -> bool:
-            size = len(seen)
-            seen[self.store.freeze(args)] = None
-            return len(seen) > size
-
-        return test
+    def _unify(self, _: Search, pair: Term, rest: Next) -> Outcome:
+        return rest if self.store.unify(*pair) else None
 
     def _compiled(self, key: Key, args: Term) -> tuple[Term, Iterable[Term]] | None:
         """A call's unbound cells and their values by compiled code, if that can find them all."""
-        state = self.state
-        shape: list[Term] = []
-        inputs: list[Term] = []
-        names: dict[Cell, Var] = {}
+        state, store = self.state, self.store
         if key in state.general:
             return None
-        for arg in map(deref, args):
+        cells: list[Cell] = []
+        given: list[Term] = []
+        free: tuple[int, ...] = ()
+        for position, arg in enumerate(map(deref, args)):
             if type(arg) is Cell:
-                shape.append(freeze(arg, names))
-            elif type(arg) is Features or occurs(None, arg):
-                return None
+                cells.append(arg)
+                free += (position,)
+            elif type(arg) is str or not (type(arg) is Features or store.occurs(None, arg)):
+                given.append(arg)
             else:
-                shape.append(Hole(len(inputs)))
-                inputs.append(freeze(arg, names))
-        procedure = self.database.procedure(key, mode_of(tuple(shape)))
-        if procedure in state.general or not is_plain(tuple(inputs)):
+                return None
+        if len(set(cells)) == len(cells):
+            procedure = self.database.flat_procedure(key, free)
+        else:
+            names: dict[Cell, Var] = {}
+            holes = map(Hole, range(len(given)))
+            shape = [freeze(x, names) if i in free else next(holes) for i, x in enumerate(args)]
+            procedure, cells = self.database.procedure(key, mode_of(tuple(shape))), list(names)
+        if procedure in state.general:
+            return None
+        store.pay_for(tuple(given))
+        inputs = freeze(tuple(given), {})
+        if not is_plain(inputs) or (store.merging and _lists(inputs) > 1):
             return None
         on_trial = self.lazy and self.database.may_be_endless(key)
         reserve = max(state.left - TRIAL, state.left // 2) if on_trial else 0
         state.left -= reserve
         try:
-            answers = procedure.answers(state, inputs[0] if len(inputs) == 1 else tuple(inputs))
+            answers = procedure.answers(state, inputs[0] if len(inputs) == 1 else inputs)
         except Unground:
             state.general.add(procedure)
             return None
-        except BudgetExceeded:
+        except (BudgetExceeded, RecursionError):
             if not on_trial:
                 raise
             state.general.add(key)
@@ -270,9 +210,14 @@ class Machine:
             return None
         finally:
             state.left += reserve
-        return next(iter(names)) if len(names) == 1 else tuple(names), answers
+        # Compiled code does not say which lists it has made one, to gain features together.
+        if store.merging and any(
+            _lists((*inputs, *([row] if len(cells) == 1 else row))) > 1 for row in answers
+        ):
+            return None
+        return cells[0] if len(cells) == 1 else tuple(cells), answers
 
-    def _resolve(self, goal: Goal, sources: list[Source], args: Term, rest: Next) -> Iterator[Next]:
+    def _resolve(self, goal: Goal, sources: Sequence[Source], args: Term, rest: Next) -> Ways:
         """Try each clause, table of facts or Python relation of a predicate."""
         store, mark = self.store, len(self.store.trail)
         for source in sources:
@@ -281,23 +226,24 @@ class Machine:
                     yield entered
                 store.undo(mark)
             elif source is None or isinstance(source, FactTable):
-                rows = (source or self.state.facts[goal.key]).matching(freeze(args, {}))
-                yield from self._each(args, rows, rest)
+                for row in (source or self.state.facts[goal.key]).matching(freeze(args, {})):
+                    if store.unify_lists(args, row):
+                        yield rest
+                    store.undo(mark)
             elif isinstance(source, FunctionRelation):
                 yield from self._function(goal, source, args, rest)
             else:
                 from groundo.relations.engine.bridge import answers_of_goal
 
-                yield from self._accept(
-                    args, answers_of_goal(goal.key[0], source, freeze(args, {})), rest
-                )
+                answers = answers_of_goal(goal.key[0], source, freeze(args, {}))
+                yield from self.in_turns(self.each_answer(args, answers, rest), KANREN_TURN)
 
-    def _descend(self, key: Key, clauses: Any, args: Term, rest: Next) -> Iterator[Next]:
+    def _descend(self, key: Key, clauses: Any, args: Term, rest: Next) -> Ways:
         """Walk down a list. If the last clause begins by recurring, that is a loop, not a call."""
         store, trail = self.store, self.store.trail
         *firsts, last = map(self.database.entry, clauses)
         body = clauses[-1].body
-        loops = bool(body) and body[0].op == "call" and body[0].key == key
+        loops = bool(body) and body[0].op == "call" and body[0].key == key and not store.merging
         start, steps = len(trail), 0
         while True:
             mark = len(trail)
@@ -308,7 +254,7 @@ class Machine:
                     store.undo(mark)
             if (entered := last(store, args, rest)) is None:
                 break
-            if not loops:
+            if not loops or (store.constrained and len(trail) > mark):
                 yield entered
                 break
             _, args, rest = entered
@@ -316,90 +262,69 @@ class Machine:
         store.undo(start)
         self.state.spend(steps)
 
-    def _function(
-        self, goal: Goal, function: FunctionRelation, args: Term, rest: Next
-    ) -> Iterator[Next]:
+    def _function(self, goal: Goal, function: FunctionRelation, args: Term, rest: Next) -> Ways:
         (name, arity), count = goal.key, function.inputs
         for position, arg in enumerate(args[:count]):
-            if occurs(None, arg):
+            if self.store.occurs(None, arg):
                 needed = f"its argument {position + 1}, {show(goal.args[position])}"
                 raise InstantiationError(f"{name} needs a value for {needed}", goal.place)
         rows = function.rows(name, freeze(args[:count], {}), arity - count)
-        return self._accept(args[count:], map(Frozen, rows), rest)
-
-    def _tabled(
-        self, search: _Search, goal: Goal, sources: list[Source], args: Term, rest: Next
-    ) -> Iterator[Next]:
-        """Wait on the table for a call, starting it if it is new."""
-        call = (goal.key[0], *freeze(args, {}))
-        self.state.spend(weigh(call, goal.key) // 4)
-        table = search.tables.get(call)
-        if table is None:
-            if sum(call in outer.tables for outer in self._enclosing) > _REENTRIES:
-                raise unstratified(call)
-            table = search.tables[call] = _Table()
-            fresh = thaw(call[1:], {})
-            record: Next = (self._recorder(search, goal.key, table, fresh), (), ())
-            search.agenda.append(self._resolve(goal, sources, fresh, record))
-        bindings = [(cell, cell.value) for cell in self.store.trail[search.base :]]
-        table.consumers.append((bindings, args, rest))
-        return self._accept(args, list(table.answers), rest)
-
-    def _recorder(self, search: _Search, key: Key, table: _Table, args: Term) -> Callable[[], bool]:
-        """A test that never passes, but hands each new answer to the table's consumers."""
-
-        def record() -> bool:
-            answer = self.store.freeze(args)
-            self.state.spend(weigh(answer.term, key) // 4)
-            if answer not in table.answers:
-                table.answers[answer] = None
-                search.agenda.extend(self._resume(answer, *waiting) for waiting in table.consumers)
-            return False
-
-        return record
-
-    def _resume(
-        self, answer: Frozen, bindings: list[tuple[Cell, Term]], args: Term, rest: Next
-    ) -> Iterator[Next]:
-        for cell, value in bindings:
-            self.store.bind(cell, value)
-        yield from self._accept(args, [answer], rest)
+        return self.each_answer(args[count:], map(Frozen, rows), rest)
 
     # The library.
 
-    def _library(self, search: _Search, goal: Goal, args: Any, rest: Next) -> Iterator[Next]:
-        name = goal.key[0]
-        if name in _TYPES:
-            kind = type(deref(args[0]))
-            if kind is Cell:
-                raise InstantiationError(f"{show(goal.term)} needs a value to test", goal.place)
-            return iter([rest] if kind in _TYPES[name] else [])
-        items, end = spine(args[name == "member"])
-        if type(end) is not Cell:
-            if name == "member":
-                ways = self._each(args[0], items, rest)
-                return (
-                    ways if occurs(None, args) else iter([rest] if any(True for _ in ways) else [])
-                )
-            if type(end) is not tuple:
-                return iter(())
-            if name == "length":
-                return self._each(args[1], [len(items)], rest)
-            return self._each(args[2], [_chain(items, args[1])], rest)
-        if name == "length" and type(size := deref(args[1])) is not Cell:
-            if type(size) is not int or size < len(items):
-                return iter(())
-            self.state.spend(size)
-            return self._each(end, [tuple(Cell() for _ in range(size - len(items)))], rest)
-        if name == "append" and type((whole := spine(args[2]))[1]) is not Cell:
-            items, end = whole
-            cuts = (((*items[:i],), _chain(items[i:], end)) for i in range(len(items) + 1))
-            return self._each(args[:2], cuts, rest)
-        return self._tabled(search, goal, library(goal.key), args, rest)
+    def _library(self, search: Search, goal: Goal, args: Term, rest: Next) -> Outcome:
+        key = goal.key
+        if key in CONSTRAINTS:
+            return constrain(self, goal, args, rest)
+        if key not in LIBRARY:
+            raise self.database.unknown(goal)
+        if key in CALLS:
+            return self._apply(search, goal, args, rest)
+        if (outcome := PREDICATES[key[0]](self, goal, args, rest)) is not BY_CLAUSES:
+            return outcome
+        return self.recur(search, key, partial(self._resolve, goal, library(key)), args, rest)
+
+    def _apply(self, search: Search, goal: Goal, args: Term, rest: Next) -> Outcome:
+        """Run a goal that is a term. If it can lead to another such, it may lead to itself."""
+        body, scope = self.applied(goal, args)
+        calling = self.database.survey.calling
+        if not any(it.key in calling for it in calls(body)):
+            return then(body, scope, rest)
+
+        def resolve(args: Term, rest: Next) -> Ways:
+            yield then(*self.applied(goal, args), rest)
+
+        return self.recur(search, goal.key, resolve, args, rest)
+
+    def applied(self, goal: Goal, args: Term) -> tuple[Body, Scope]:
+        """The goals that a `call` is given, and the cells of their variables."""
+        names: dict[Cell, Var] = {}
+        head, *more = freeze(args, names, keep_open=True)
+        plain = freeze(args[0], {})
+        if type(plain) in (Var, Cons) or (type(plain) is tuple and Var in map(type, plain[:1])):
+            raise InstantiationError(f"{show(goal.term)} needs to know its goal", goal.place)
+        if type(plain) is not tuple and type(plain) is not str:
+            raise RuleError(f"expected a goal, (name argument ...), not {show(plain)}", goal.place)
+        term = _as_goal((head,) if type(head) is str else head, more)
+        body = parse_body([term], Form(term, goal.place, goal.form.end, {}))
+        return expanded(body, self.database.defines), {name: it for it, name in names.items()}
 
 
-_REENTRIES = 12
-"""A call that is open in this many enclosing searches is taken to depend on its own negation."""
+def _as_goal(term: Term, more: Sequence[Term] = ()) -> Term:
+    """A list with `more` arguments. As a goal it gains no features, and nor do those inside it."""
+    if type(term) is not tuple:
+        return term
+    items, features = split((*split(term)[0], *more))
+    own = Features({k: v for k, v in {**split(term)[1], **features}.items() if k != MORE})
+    places = goal_places(items)
+    inner = [_as_goal(item) if place in places else item for place, item in enumerate(items)]
+    return (*inner, own) if own else tuple(inner)
+
+
+def _lists(terms: tuple[Term, ...]) -> int:
+    """How many lists there are in some terms."""
+    return sum((type(term) is tuple) + _lists(parts(term)) for term in terms)
 
 
 def _is_closed(term: Term) -> bool:
@@ -407,11 +332,3 @@ def _is_closed(term: Term) -> bool:
     while type(term := deref(term)) is Cons:
         term = term.tail
     return type(term) is not Cell
-
-
-def _chain(items: list[Term], tail: Term) -> Term:
-    if type(tail := deref(tail)) is tuple:
-        return (*items, *tail)
-    for item in reversed(items):
-        tail = Cons(item, tail)
-    return tail

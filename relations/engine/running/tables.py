@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
@@ -23,6 +24,8 @@ MAX_SIZE = 200_000
 """How many parts such a term may have."""
 
 _SHORT_LIST = 40
+
+BETTER = {"min": operator.lt, "max": operator.gt}
 
 SHARED = 20_000
 """How many finished calls of one procedure a program keeps for all its sessions."""
@@ -194,7 +197,8 @@ class Procedure:
             raise unstratified((self.key[0], *fill(self.mode, values)))
         state.active.add(call)
         try:
-            return state.paid(Run(state, self, key).finish())
+            run = BestRun if self.key in self.analysis.best else Run
+            return state.paid(run(state, self, key).finish())
         finally:
             state.active.discard(call)
 
@@ -287,6 +291,45 @@ class Run:
                 finished[table.key] = table.sent
                 table.consumers.clear()
         return root.sent
+
+
+class BestRun(Run):
+    """The fixpoint of a predicate that keeps only the best of each group of answers."""
+
+    __slots__ = ("_best", "_is_better")
+
+    def __init__(self, state: State, procedure: Procedure, key: Term) -> None:
+        super().__init__(state, procedure, key)
+        self._best: dict[Term, tuple[Term, Term]] = {}
+        self._is_better = BETTER[procedure.analysis.best[procedure.key][1]]
+
+    def offer(self, table: Table, answer: Term, group: Term, rank: Term) -> None:
+        """Take an answer in place of its group's, if it is better."""
+        if old := self._best.get((id(table), group)):
+            if not self._is_better(rank, old[0]):
+                return
+            del table[old[1]]
+        self._best[id(table), group], table[answer] = (rank, answer), None
+        self.add((table, answer))
+
+    def finish(self) -> Sequence[Term]:
+        state, root = self._state, self._root
+        self.add((root, _START))
+        for table, answer in self._agenda:  # It grows meanwhile.
+            state.spend(len(table.consumers) + 1)
+            if answer is _START:
+                state.spend(weigh(table.key, root.procedure.key) // 4)
+                table.procedure.waiting_body(state, table.key, self, table)
+            elif answer in table:
+                state.spend(weigh(answer, root.procedure.key) // 4)
+                table.sent.append(answer)
+                for consumer in table.consumers[:]:
+                    consumer(answer)
+        for called, tables in self._open.items():
+            for table in tables.values():
+                state.tables[called][table.key] = tuple(table)
+                table.consumers.clear()
+        return tuple(root)
 
 
 def weigh(term: Term, key: Key) -> int:

@@ -1,0 +1,1 @@
+"""Constraints: goals that wait on their variables, and act as these are bound or narrowed."""
