@@ -38,7 +38,15 @@ from groundo.relations.errors import (
     did_you_mean,
 )
 from groundo.relations.sexp import Form, read_forms, show
-from groundo.relations.terms import Term, Var, is_ground, substitute, to_term, variables
+from groundo.relations.terms import (
+    Term,
+    Var,
+    has_features,
+    is_ground,
+    substitute,
+    to_term,
+    variables,
+)
 
 T = TypeVar("T")
 
@@ -297,7 +305,6 @@ def fact_tables(database: Database, facts: Facts) -> dict[Key, FactTable]:
         ):
             tables[name, widths.pop()] += rows
             continue
-        bare = False
         for given in rows:
             row = to_term(given)
             if type(row) is not tuple or not is_plain(row):
@@ -306,6 +313,7 @@ def fact_tables(database: Database, facts: Facts) -> dict[Key, FactTable]:
             if key not in tables:
                 raise RuleError(f"{label(key)} is not declared dynamic: {show((name, *row))}")
             tables[key].append(row)
+            bare = bare and not has_features(row)
     return {key: FactTable(rows, bare) for key, rows in tables.items()}
 
 

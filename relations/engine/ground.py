@@ -27,10 +27,10 @@ def is_plain(term: Term) -> bool:
     return kind is not Var and kind is not Cons
 
 
-def plain_rows(rows: Iterable[Row], session: Any) -> Iterator[Row]:
-    """The rows of a Python relation, at one step each."""
+def plain_rows(rows: Iterable[Row], session: Any, steps: int = 1) -> Iterator[Row]:
+    """The rows of a Python relation, at so many steps each."""
     for row in rows:
-        session.spend(1)
+        session.spend(steps)
         if not is_plain(row):
             raise Unground
         yield row

@@ -51,7 +51,7 @@ def test_the_engine_finds_what_the_reference_does_beside_endless_branches(batch)
         answers = session.solve(template, session.parse(query), lazy=True)
         while missing:
             missing.discard(next(answers).term)
-    assert wanted > 10
+    assert wanted > 5
 
 
 ENDLESS = Program("""

@@ -55,6 +55,9 @@ from groundo.relations.engine.ground import Unground
 from groundo.relations.foreign import FunctionRelation
 from groundo.relations.terms import Term, Var, leaves, parts, split, variables
 
+_KANREN_STEPS = 10
+"""What an answer of a kanren goal costs."""
+
 _FREE_LOOPS = 3
 """How deeply loops over a few facts may nest before they cost steps."""
 
@@ -94,7 +97,8 @@ class Compiler(Emitter):
         outputs = variables(mode)
         if (best := self.analysis.best.get(self.key)) and not self._can_choose(best[0]):
             raise Unground
-        names = ("run", "table") if recursive else ("out",) if outputs else ("table", "key")
+        tested = ("out", "table", "key", *(it.root for it in inputs if holes > 1))
+        names = ("run", "table") if recursive else ("out",) if outputs else tested
 
         def answer(bindings: Bindings) -> None:
             values = resolve(outputs, bindings)
@@ -111,7 +115,8 @@ class Compiler(Emitter):
             elif outputs:
                 out.line(f"out[{self.packed(values)}] = None")
             else:
-                out.line("table[key] = ((),); return ((),)")
+                out.line(f"if {self._is_final(inputs)}: table[key] = ((),); return ((),)")
+                out.line("out[()] = None")
 
         with out.function("main", ("S", "key", *(names if recursive else ()))):
             if not recursive:
@@ -130,6 +135,13 @@ class Compiler(Emitter):
                     out.line("return out")
             if not recursive:
                 out.line("table[key] = (); return ()")
+
+    def _is_final(self, inputs: list[Known]) -> str:
+        """A test that one proof of a ground call is enough, as no other adds features."""
+        flat = " and ".join(f"type({it}) is not tuple" for it in inputs) or "True"
+        if self.key in self.analysis.survey.featured:
+            return flat
+        return f"{flat} or S.bare and not has_features(key)"
 
     def _can_choose(self, place: int) -> bool:
         """Whether the call leaves its best argument free, and no other predicate sees the worse."""
@@ -184,7 +196,7 @@ class Compiler(Emitter):
         else:
             shape, values = skeleton(args)
             rows = f"{out.link('kanren', key, shape)}({self.code(tuple(values))})"
-            self.scan(f"plain_rows({rows}, S)", variables(shape), (), rest)
+            self.scan(f"plain_rows({rows}, S, {_KANREN_STEPS})", variables(shape), (), rest)
 
     def scan(self, rows: str, args: tuple[Term, ...], matched: Sequence[int], rest: Rest) -> None:
         """Loop over rows, unifying each with `args` but for the positions already `matched`."""
@@ -318,7 +330,7 @@ class Compiler(Emitter):
     def unfolded(self, key: Key, args: tuple[Term, ...]) -> str | None:
         """A test in place of a ground call, if its predicate is too slight to be worth a table."""
         clause = self.analysis.slight(key)
-        if clause is None or len(args) != key[1]:
+        if clause is None or len(args) != key[1] or key in self.analysis.survey.featured:
             return None
         return self.holds(clause.body, dict(zip(clause.args, args, strict=True)))
 

@@ -100,7 +100,7 @@ def _contains(compiler: Emitter, item: Term, items: Term) -> str:
     """Code that uses Python's own `in` when the item is an atom."""
     if type(items) is Cons:  # Its tail may prove to be no list, so it is not built.
         first = f"same({compiler.code(item)}, {compiler.code(items.head)})"
-        return f"({first} or {_contains(compiler, item, items.tail)})"
+        return f"({first} | {_contains(compiler, item, items.tail)})"
     general = f"contains({compiler.code(items)}, {compiler.code(item)})"
     if type(item) is not Known or type(items) is not Known:
         return general

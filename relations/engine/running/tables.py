@@ -55,12 +55,14 @@ class State:
     `tables` holds the answers of every finished call, by procedure and key. `left` is the number
     of steps that remain. `active` holds the recursive calls under way, and `general` the
     procedures and predicates that proved to need the machine. `possible` says, for each guard of
-    the program, whether the facts that it needs are here.
+    the program, whether the facts that it needs are here. The facts are `bare` if none of them
+    has features.
     """
 
     __slots__ = (
         "__weakref__",
         "active",
+        "bare",
         "budget",
         "facts",
         "general",
@@ -74,6 +76,7 @@ class State:
         self, facts: Mapping[Key, FactTable], budget: int, possible: Sequence[object] = ()
     ) -> None:
         self.facts = facts
+        self.bare = all([table.bare for table in facts.values()])  # noqa: C419
         self.possible = possible
         self.budget = self.left = budget
         self.tables: defaultdict[Procedure, dict[Term, Sequence[Term]]] = defaultdict(dict)
