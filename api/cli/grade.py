@@ -10,6 +10,7 @@ import typer
 from groundo.cli.batch import Batch, batch_command
 from groundo.evals import AnswerGrade, FunctionGrade, FunctionGrader, grade_answer
 from groundo.evals.grading.adapters import GOLD_COLUMNS, text_of
+from groundo.files.decimals import readings
 from groundo.files.tables import key
 
 
@@ -55,11 +56,14 @@ def _grade(
     response = _field(row, *responses)
     try:
         text = str(response) if type(response) in (int, float) else text_of(response)
-        return grade_answer(
-            _field(row, *GOLD_COLUMNS) if gold is None else gold, text, places=places
-        )
+        wanted = _field(row, *GOLD_COLUMNS) if gold is None else gold
+        grade = grade_answer(wanted, text, places=places)
     except TypeError as error:
         raise ValueError(str(error)) from error
+    ways = readings(wanted) if isinstance(wanted, str) and not grade else {}
+    if list(ways) == [","] and grade_answer(ways[","], text, places=places):
+        raise ValueError(f"the gold {wanted} seems to have a decimal comma; write {ways[',']}")
+    return grade
 
 
 def _grade_function(row: Mapping[str, Any]) -> FunctionGrade:

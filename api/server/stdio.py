@@ -33,7 +33,8 @@ def server(workers: Workers[Reply], *, max_body: int) -> MCPServer:
 
 def _handler(workers: Workers[Reply], name: str, max_body: int) -> Callable[..., Awaitable[Any]]:
     async def handler(**arguments: Any) -> dict[str, Any]:
-        if len(json.dumps(arguments)) > max_body:
+        sent = json.dumps(arguments, ensure_ascii=False, separators=(",", ":"))
+        if len(sent.encode(errors="replace")) > max_body:
             raise ToolError(f"the arguments are larger than {max_body} bytes")
         try:
             return (await workers.call(name, arguments)).json

@@ -34,6 +34,20 @@ def test_grade_a_file(cli, name, key):
     assert [row[key] for row in rows(out)] == pytest.approx(wanted)
 
 
+@pytest.mark.parametrize("path", sorted(CASES.glob("files/[dtu]*sv")), ids=lambda path: path.name)
+def test_right_answers_are_right_however_the_table_was_saved(cli, path):
+    status, out, _ = cli("grade", "--input", str(path), "--json")
+    assert status == 0
+    assert {row["equal"] for row in rows(out)} == {True}
+
+
+def test_a_decimal_comma_between_tabs_is_named(cli, tmp_path):
+    (tmp_path / "a.tsv").write_text("gold\tresponse\n2,5\t5/2\n2,5\t5 and 2\n")
+    status, out, err = cli("grade", "--input", str(tmp_path / "a.tsv"), "--json")
+    assert (status, [row.get("equal") for row in rows(out)]) == (2, [None, True])
+    assert "line 2: the gold 2,5 seems to have a decimal comma" in err
+
+
 def test_a_wrong_text_fails_the_check(cli):
     assert cli("grade", "--gold", "2/3", "0.67")[0] == 1
     assert cli("grade", "--gold", "2/3", "--places", "2", "0.67")[0] == 0

@@ -131,7 +131,9 @@ def test_the_page_in_a_browser(api):
 
 def test_mcp_offers_the_same_tools():
     async def talk():
-        server = StdioServerParameters(command=sys.executable, args=[*SERVE, "--mcp"])
+        server = StdioServerParameters(
+            command=sys.executable, args=[*SERVE, "--mcp", "--max-body", "20000"]
+        )
         async with Client(server) as client:
             tools = {tool.name: tool for tool in (await client.list_tools()).tools}
             assert set(tools) == set(TOOLS)
@@ -143,6 +145,9 @@ def test_mcp_offers_the_same_tools():
             bad = await client.call_tool("grade", {"gold": "1", "response": "1", "places": -1})
             assert bad.is_error
             assert "places" in bad.content[0].text
+            for letters, too_large in ((9_900, False), (10_100, True)):
+                reply = await client.call_tool("scalars", {"text": "é" * letters})
+                assert reply.is_error is too_large
 
     asyncio.run(talk())
 

@@ -44,10 +44,10 @@ def number(value: Fraction) -> Value:
 
 
 def symbol(name: str) -> Value:
-    """A variable, or the constant "pi"."""
+    """A variable, or one of the constants "pi" and "i"."""
     import sympy
 
-    return Value(sympy.pi if name == "pi" else sympy.Symbol(name))
+    return Value({"pi": sympy.pi, "i": sympy.I}.get(name) or sympy.Symbol(name))
 
 
 def add(left: Value, right: Value) -> Value:
@@ -58,7 +58,7 @@ def add(left: Value, right: Value) -> Value:
     fractional = any(_has_denominator(value) for value in (left, right))
     terms = 2 * left.terms * right.terms if fractional else left.terms + right.terms
     _afford(bits := left.bits + right.bits, terms)
-    return _settled(_sympy(left) + _sympy(right), bits, terms)
+    return settled(as_sympy(left) + as_sympy(right), bits, terms)
 
 
 def multiply(left: Value, right: Value) -> Value:
@@ -66,7 +66,7 @@ def multiply(left: Value, right: Value) -> Value:
     if left.rational and right.rational:
         return number(left.exact * right.exact)
     _afford(bits := left.bits + right.bits, terms := left.terms * right.terms)
-    return _settled(_sympy(left) * _sympy(right), bits, terms)
+    return settled(as_sympy(left) * as_sympy(right), bits, terms)
 
 
 def negate(value: Value) -> Value:
@@ -97,14 +97,59 @@ def power(base: Value, exponent: Value) -> Value:
     if root > _MAX_ROOT or (root > 1 and base.bits > _MAX_RADICAND_BITS):
         raise Refused("too_large")
     _afford(bits, terms := max(base.terms, comb(times + base.terms - 1, times)))
-    return _settled(_sympy(base) ** _sympy(exponent), bits, terms)
+    return settled(as_sympy(base) ** as_sympy(exponent), bits, terms)
 
 
 def same(left: Value, right: Value) -> bool:
     """Whether two values are equal: their difference multiplies out to zero."""
     if left.rational and right.rational:
         return bool(left.exact == right.exact)
-    return _is_zero(_sympy(left) - _sympy(right))
+    return _is_zero(as_sympy(left) - as_sympy(right))
+
+
+def subtract(left: Value, right: Value) -> Value:
+    """The difference."""
+    return add(left, negate(right))
+
+
+def variables(value: Value) -> set[str]:
+    """The names of the variables in a value."""
+    return set() if value.rational else {symbol.name for symbol in value.exact.free_symbols}
+
+
+def magnitude(value: Value) -> Fraction | None:
+    """A real constant, to 40 digits: enough to order or round it, and never used to equate it."""
+    if value.rational:
+        return Fraction(value.exact)
+    if variables(value) or value.bits > _MAX_RADICAND_BITS:
+        return None
+    import sympy
+
+    size = value.exact.evalf(40)
+    return canonicalize(sympy.Rational(size)) if size.is_Float else None
+
+
+def coefficients(value: Value) -> dict[Any, Any]:
+    """The constant factor of each product of variables, once the numerator is multiplied out."""
+    import sympy
+
+    found: dict[Any, Any] = {}
+    numerator = as_sympy(value).as_numer_denom()[0].expand()
+    for term in sympy.Add.make_args(numerator):
+        constant, rest = term.as_independent(sympy.Symbol, as_Add=False)
+        found[rest] = found.get(rest, 0) + constant
+    return {rest: constant for rest, constant in found.items() if constant != 0}
+
+
+def multiple(left: Value, right: Value) -> Value | None:
+    """The constant by which `right` becomes `left`, their denominators aside, if there is one."""
+    ours, theirs = coefficients(left), coefficients(right)
+    if not ours or ours.keys() != theirs.keys():
+        return None
+    first = next(iter(ours))
+    if all(_is_zero(ours[key] * theirs[first] - theirs[key] * ours[first]) for key in ours):
+        return settled(ours[first] / theirs[first], left.bits + right.bits, 1)
+    return None
 
 
 def _symbolic_power(base: Value, exponent: Value) -> Value:
@@ -118,7 +163,7 @@ def _symbolic_power(base: Value, exponent: Value) -> Value:
     if base.rational and base.exact <= 0:
         raise Refused("undefined")
     _afford(bits := base.bits * 2 ** min(exponent.bits, 20), 1)
-    return _settled(_sympy(base) ** exponent.exact, bits, 1)
+    return settled(as_sympy(base) ** exponent.exact, bits, 1)
 
 
 def _afford(bits: int, terms: int) -> None:
@@ -126,11 +171,13 @@ def _afford(bits: int, terms: int) -> None:
         raise Refused("too_large")
 
 
-def _sympy(value: Value) -> Any:
+def as_sympy(value: Value) -> Any:
+    """The value as a SymPy object."""
     return to_sympy(value.exact) if value.rational else value.exact
 
 
-def _settled(expression: Any, bits: int, terms: int) -> Value:
+def settled(expression: Any, bits: int, terms: int) -> Value:
+    """A SymPy object of at most this size, as a value."""
     if expression.is_Rational:
         return number(canonicalize(expression))
     return Value(expression, bits, terms)

@@ -1,29 +1,18 @@
 """Whether a free-text response gives the gold answer."""
 
-import re
-import string
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
-from groundo.arithmetic import canonicalize
 from groundo.display import Highlight, Line, Mark, Section, Tone, View, Viewable
-from groundo.evals.grading.answers.algebra import Value, number, same
-from groundo.evals.grading.answers.locate import (
-    Final,
-    find_final,
-    has_marker,
-    marked_text,
-    read_whole,
-)
-from groundo.evals.grading.answers.markup import Span, undress
-from groundo.evals.grading.answers.mentions import Mention, whole_number
+from groundo.evals.grading.answers.algebra import Refused
+from groundo.evals.grading.answers.compare import same
+from groundo.evals.grading.answers.final import Final
+from groundo.evals.grading.answers.gold import Gold, finder_for, read_gold
+from groundo.evals.grading.answers.kinds import Answer, Equation
+from groundo.evals.grading.answers.locate import find_final
+from groundo.evals.grading.answers.markup import Span, spoken
+from groundo.evals.grading.answers.mentions import Verbatim
 
-#: Letters that are variables wherever they stand. Others are units, unless the gold has them.
-_VARIABLES = frozenset("xyzn")
-_WITH_UNIT = re.compile(
-    r"[-−]?[\d.,/]+(?: [A-Za-z]+|[gmslL]|[kcm][gmlL])(?:/[a-z]+|\^\{?[23]\}?)?\.?"
-)
 _MAX_PLACES = 1000
 
 _REASONS = {
@@ -32,7 +21,7 @@ _REASONS = {
     "different": "it differs from the gold answer",
     "no_answer": "the response gives no answer",
     "hedged": "the response does not commit to one value",
-    "unreadable": "it is not a number or a simple formula",
+    "unreadable": "it cannot be read whole",
     "undefined": "it has no value",
     "too_large": "it is too large to work out",
 }
@@ -74,7 +63,7 @@ def grade_answer(gold: object, response: str, *, places: int | None = None) -> A
     """Find the final answer of `response`, and compare it exactly with `gold`.
 
     `gold` is a number, or text: an answer, or a worked solution that marks one. With `places`,
-    two rational values also match if they round alike to that many decimal places.
+    two real values also match if they round alike to that many decimal places.
 
     >>> grade_answer("3/4", "Half of 3/2 is what remains, so the answer is **0.75** kg.")
     AnswerGrade(equal=True, extracted='0.75', span=(48, 52), reason='equal', marker='answer is')
@@ -83,79 +72,29 @@ def grade_answer(gold: object, response: str, *, places: int | None = None) -> A
         raise TypeError(f"the response must be a str, not {type(response).__name__}")
     if places is not None and (type(places) is not int or not 0 <= places <= _MAX_PLACES):
         raise ValueError(f"places must be a whole number from 0 to {_MAX_PLACES}, not {places!r}")
-    wanted = _read_gold(gold)
-    if isinstance(wanted, str):
-        final = marked_text(response)
-        alike = final is not None and _folded(final.text) == _folded(wanted)
-        return _verdict(response, final, "equal" if alike else "different")
-    letters = _letters(wanted)
-    final = find_final(response, _VARIABLES | letters, bool(letters))
-    if final is None or final.fault or final.mention is None:
-        return _verdict(response, final, (final and final.fault) or "unreadable")
-    return _verdict(response, final, _compare(wanted, final.mention, places))
-
-
-def _verdict(response: str, final: Final | None, reason: str) -> AnswerGrade:
+    wanted, text = gold if isinstance(gold, Gold) else read_gold(gold), spoken(response)
+    final = find_final(text, finder_for(wanted.answer))
+    reason = (final.fault or _compare(wanted.answer, final, places)) if final else "no_answer"
+    if wanted.words and reason not in ("equal", "hedged"):
+        # What cannot be read is still right if it is written just as the gold is.
+        copy = find_final(text, Verbatim())
+        if copy and not copy.fault and copy.mention.answer == wanted.words:
+            final, reason = copy, "equal"
     if final is None:
-        return AnswerGrade(False, None, None, "no_answer")
+        return AnswerGrade(False, None, None, reason)
     extracted = response[final.span[0] : final.span[1]]
     return AnswerGrade(reason in ("equal", "rounded"), extracted, final.span, reason, final.marker)
 
 
-def _read_gold(gold: object) -> Mention | str:
-    """The gold's value, or its text if it is not one value: "(2, 3)", "Tuesday"."""
-    if not isinstance(gold, str):
-        return Mention(0, 0, number(canonicalize(gold)))
-    if whole := whole_number(gold):
-        return whole
-    marked = marked_text(gold) if has_marker(gold) else None
-    plain = undress(gold, *(marked.span if marked else (0, len(gold))))
-    text = plain.text.strip()
-    if not text:
-        raise ValueError("the gold answer is empty")
-    if whole := whole_number(text):
-        return whole
-    words = _WITH_UNIT.fullmatch(text) or re.search(r"(?<![\\\w])(?!sqrt)[A-Za-z]{4}", text)
-    variables = _VARIABLES if words or text.isalpha() else frozenset(string.ascii_letters)
-    final = read_whole(plain, variables, not words, "gold")
-    return final.mention if final and final.mention and not final.fault else text
-
-
-def _letters(mention: Mention) -> frozenset[str]:
-    exact = mention.value.exact if mention.value else None
-    return frozenset(symbol.name for symbol in getattr(exact, "free_symbols", ()))
-
-
-def _folded(text: str) -> str:
-    text = re.sub(r"\\[dt]frac", r"\\frac", "".join(text.split()).casefold()).rstrip(".")
-    return text[1] if re.fullmatch(r"\([a-z]\)", text) else text  # the choice "(B)"
-
-
-def _compare(gold: Mention, given: Mention, places: int | None) -> str:
-    if gold.value is None or given.value is None:
+def _compare(gold: Answer, final: Final, places: int | None) -> str:
+    given, twin = final.mention.answer, final.twin and final.twin.answer
+    if given is None:
         return "unreadable"
-    pairs = [(gold.value, given.value)]
-    if gold.percent != given.percent:  # a bare number may be the count of percent
-        pairs.append((_in_percent(gold, gold.value), _in_percent(given, given.value)))
-    elif gold.percent:  # percentages are rounded as they are written
-        pairs = [(_in_percent(gold, gold.value), _in_percent(given, given.value))]
-    if any(same(*pair) for pair in pairs):
-        return "equal"
-    if places is not None and any(_round_alike(*pair, places) for pair in pairs):
-        return "rounded"
-    return "different"
-
-
-def _in_percent(mention: Mention, value: Value) -> Value:
-    return Value(value.exact * 100, value.bits, value.terms) if mention.percent else value
-
-
-def _round_alike(left: Value, right: Value, places: int) -> bool:
-    """Halves round away from zero, as they do at school."""
-    if not (left.rational and right.rational):
-        return False
-    rounded = {
-        (-1 if value.exact < 0 else 1) * int(abs(value.exact) * 10**places + Fraction(1, 2))
-        for value in (left, right)
-    }
-    return len(rounded) == 1
+    if isinstance(gold, Equation) and len(gold.name) == 1 and final.name not in ("", gold.name):
+        return "different"
+    try:
+        if same(gold, given) or (twin and same(gold, twin)):
+            return "equal"
+        return "rounded" if places is not None and same(gold, given, places) else "different"
+    except Refused as refusal:
+        return str(refusal)

@@ -1,97 +1,121 @@
-"""The values that a stretch of undressed text mentions: numbers, and formulas made of them."""
+"""The answers that a stretch of undressed text mentions. The gold's kind says what to look for."""
 
 import re
-from collections.abc import Collection
-from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from groundo.arithmetic import canonicalize_scalar_surface
-from groundo.arithmetic.numbers import read_numerals
-from groundo.evals.grading.answers.algebra import Value, number
-from groundo.evals.grading.answers.formula import read_formula
+from groundo.evals.grading.answers.algebra import Refused
+from groundo.evals.grading.answers.kinds import Answer, Choice
+from groundo.evals.grading.answers.structures import folded, read_answer
+from groundo.evals.grading.answers.words import ANY
 
-# Where a formula may start: not inside a word or a numeral.
-_START = re.compile(
-    r"(?<![\w.\\])(?:\d|\.\d|[¼-¾⅐-⅞]|[A-Za-z]{1,3}\b|sqrt)|[(π√]|\\(?:[dtc]?frac|sqrt|pi)"
-    r"|(?<![\w)%])[-−](?=\S)|\{"
+_PROSE = re.compile(
+    r"\\(?:begin|end)\{\w+\}(?:\{[lcr| ]+\})?|\\[A-Za-z]+|_\{[^{}]*\}|[ap]\.m\b\.?|o['’]clock"
+    rf"|{ANY['reals']}|{ANY['nothing']}"
+    r"|(?<![^\W\d_])(?:and|or|[apAP][mM]|noon|midnight|pi|sqrt|sin|cos|tan|ln|log|inf(?:inity)?"
+    r"|[xyz]{2,3}|(?<=[\d)+*/^-])[a-z]{2}|[a-z]{2}(?=[(^*/]| ?[+=]))(?![^\W\d_])"
+    r"|(?P<word>[^\W\d_]+['’][a-z]+|[^\W\d_]{2,}|\b[AaI](?= [a-z]{3})(?! and)"
+    r"|[.!?:](?:\s|$)|\s\((?=[A-Za-z]{2,} ))"
 )
-_OPERATOR = re.compile(r"[-−–+*×·⋅/÷^\\(){}π√²³]|\d ?(?:[a-z]\b|[xyzn]{2}|pi\b)|sqrt")
+_EDGES = re.compile(r"(?:[\s,;:=≈\"]|(?:and|or)\b)*+(.*?)(?:[\s,;:(\"]|\b(?:and|or))*", re.DOTALL)
+_MATHS = re.compile(r"[\d=<>≤≥≠∅ℝ∞\\^+]|\w,|noon|midnight|real|solution|empty")
+_OPTION = re.compile(
+    r"\(([A-Ja-j])\)"
+    r"|(?<![\w'’\\°-])([B-HJ]|[AI](?!['’]| (?!or\b|and\b|is\b|because\b)[a-z]))(?![\w'’])"
+    r"|(?:^|(?<=[Oo]ption )|(?<=[Cc]hoice )|(?<=\bor ))([a-j])(?=\s*(?:[.),]|or\b|$))"
+)
+_CLAUSE = re.compile(
+    r"(?:[^,;.!?()]*(?:\b(?:is|are|was|were|be|on)\b|['’]s\b|:)(?= *\w))? *(?:or )?"
+    r"(?P<words>(?:(?! (?:or|because|since)\b)[^,;.!?()])+)",
+    re.IGNORECASE,
+)
 
 
 class Mention(NamedTuple):
-    """A value at ``text[start:end]``. With no `value`, `refusal` says why it has none."""
+    """An answer at ``text[start:end]``. With no `answer`, `refusal` says why it has none."""
 
     start: int
     end: int
-    value: Value | None
-    percent: bool = False
+    answer: Answer | None
     refusal: str = ""
 
 
-def mentions(text: str, variables: Collection[str], lone_variables: bool) -> list[Mention]:
-    """The mentions of a text, in order. Of two that overlap, the earlier and longer wins.
+class Finder(Protocol):
+    """What finds answers of one kind."""
 
-    A variable on its own is a value only if `lone_variables` is set.
-    """
-    if whole := whole_number(text):
-        return [whole]
-    found = _numbers(text)
-    if lone_variables or _OPERATOR.search(text):
-        found += _formulas(text, variables, lone_variables)
-    kept: list[Mention] = []
-    for mention in sorted(found, key=lambda m: (m.start, -m.end, m.refusal == "unreadable")):
-        if not kept or mention.start >= kept[-1].end:
-            kept.append(mention)
-    return kept
+    def mentions(self, text: str) -> list[Mention]:
+        """The mentions in prose, in order."""
+
+    def whole(self, text: str) -> Mention | None:
+        """The mention of a text that should be an answer and no more, as in a box."""
 
 
-def whole_number(text: str) -> Mention | None:
-    """The mention of a text that is a short run of digits and nothing else, as most golds are."""
-    plain = text.isdecimal() and len(text) < 100
-    return Mention(0, len(text), number(Fraction(int(text)))) if plain else None
+class Structures:
+    """Finds equations, intervals, tuples and the like: each run of signs between words."""
+
+    def mentions(self, text: str) -> list[Mention]:
+        """A run counts only if it has a digit or a sign."""
+        words = [match.span() for match in _PROSE.finditer(text) if match["word"]]
+        starts, ends = [0, *(end for _, end in words)], [*(at for at, _ in words), len(text)]
+        runs = (_EDGES.fullmatch(text, *gap) for gap in zip(starts, ends, strict=True))
+        spans = [run.span(1) for run in runs if run and _MATHS.search(run[1])]
+        return [_read(text, *span) for span in spans[:10] + spans[10:][-10:]]
+
+    def whole(self, text: str) -> Mention | None:
+        """Whatever the text is."""
+        start = len(text) - len(text.lstrip())
+        return _read(text, start, len(text.rstrip())) if text.strip() else None
 
 
-def _numbers(text: str) -> list[Mention]:
-    lexemes, unsafe_numerals = read_numerals(text)
-    found = [
-        Mention(*lexeme.source_span, number(lexeme.canonical), lexeme.surface_kind == "percent")
-        for lexeme in lexemes
-        if lexeme.surface_kind not in ("ordinal", "multiplier")
-    ]
-    for unsafe in unsafe_numerals:
-        year = canonicalize_scalar_surface(unsafe.source_surface)
-        if unsafe.reason == "date" and year:
-            found.append(Mention(*unsafe.source_span, number(year)))
-        elif unsafe.reason not in ("identifier", "indefinite"):
-            reason = "too_large" if unsafe.reason == "too_long" else "unreadable"
-            found.append(Mention(*unsafe.source_span, None, refusal=reason))
-    return found or [  # "The answer is 3rd"
-        Mention(*lexeme.source_span, number(lexeme.canonical)) for lexeme in lexemes
-    ]
+class Choices:
+    """Finds the letters of options: "(c)", "C", but not the article or the pronoun."""
+
+    def mentions(self, text: str) -> list[Mention]:
+        """A small letter counts in brackets, or where no word could stand."""
+        return [
+            Mention(*match.span(), Choice(match[match.lastindex or 0].upper()))
+            for match in _OPTION.finditer(text)
+        ]
+
+    def whole(self, text: str) -> Mention | None:
+        """One letter, with or without the text of its option."""
+        found = self.mentions(text)
+        if len({mention.answer for mention in found}) > 1:
+            return found[0]._replace(refusal="hedged")
+        return found[0] if found else Structures().whole(text)
 
 
-def _formulas(text: str, variables: Collection[str], lone_variables: bool) -> list[Mention]:
-    found = []
-    place = 0
-    while start := _START.search(text, place):
-        place = start.start() + 1
-        formula = read_formula(text, start.start(), variables)
-        if formula is None:
-            continue
-        written, place = text[start.start() : formula.end], formula.end
-        if formula.value is None:  # what is left of a refused formula mentions nothing else
-            found.append(
-                Mention(start.start(), _end_of_run(text, place), None, False, formula.refusal)
-            )
-            place = found[-1].end
-        elif written.isalpha() and written != "π" and not lone_variables:
-            continue
-        elif not written.isdecimal():
-            percent = written.endswith("%") and written.count("%") == 1
-            found.append(Mention(start.start(), formula.end, formula.value, percent))
-    return found
+class Verbatim:
+    """Takes each sentence or box as it is written."""
+
+    def mentions(self, text: str) -> list[Mention]:
+        """All the text."""
+        return [whole] if (whole := self.whole(text)) else []
+
+    def whole(self, text: str) -> Mention | None:
+        """All the text, as words."""
+        start = len(text) - len(text.lstrip())
+        return Mention(start, len(text.rstrip()), folded(text)) if text.strip() else None
 
 
-def _end_of_run(text: str, place: int) -> int:
-    rest = re.compile(r"[^\s=]*").match(text, place)
-    return rest.end() if rest else place
+class Phrases(Verbatim):
+    """Finds answers in words: what each clause says after its "is", or else all of it."""
+
+    def mentions(self, text: str) -> list[Mention]:
+        """Reasons are not the answer, so only the first clause and its rivals count."""
+        found: list[Mention] = []
+        for match in _CLAUSE.finditer(text):
+            words = match["words"].strip()
+            opening = re.fullmatch(rf"so|hence|well|{ANY['filler']}", words, re.IGNORECASE)
+            offered = re.search(rf"\b{ANY['doubt']}\b", match[0], re.IGNORECASE)
+            listed = len(words.split()) == 1
+            if words and not opening and (not found or offered or listed):
+                start = match.start("words") + match["words"].index(words)
+                found.append(Mention(start, start + len(words), folded(words)))
+        return found
+
+
+def _read(text: str, start: int, end: int) -> Mention:
+    try:
+        return Mention(start, end, read_answer(text[start:end]))
+    except Refused as refusal:
+        return Mention(start, end, None, str(refusal))

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Collection, Mapping
 from copy import deepcopy
 from decimal import Decimal
@@ -17,6 +18,7 @@ from groundo.relations import Program
 
 _LOWEST, _HIGHEST = 0.001, 0.999
 _LANGUAGES = ("python", "solidity")
+_SOLIDITY = re.compile(r"\b(?:function|modifier|constructor|receive|fallback)\b[^:]*\{")
 _MATCHES = {
     "target": "the name is the target's",
     "subfunction": "the name is that of a function that the target calls",
@@ -165,8 +167,12 @@ def _calls(language: str, code: str, name: str, listed: Collection[str] | None) 
     name = name.rpartition(".")[2].partition("(")[0]  # "Vault.redeem(uint256)"
     if language == "python":
         return python_calls(code, name, listed)
-    from groundo.evals.grading.functions.solidity_calls import solidity_calls
-
+    try:
+        from groundo.evals.grading.functions.solidity_calls import solidity_calls
+    except ImportError:
+        if not _SOLIDITY.search(code):
+            return None
+        raise ValueError("Solidity needs an extra: pip install 'groundo[solidity]'") from None
     return solidity_calls(code, name, listed)
 
 

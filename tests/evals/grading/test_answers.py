@@ -12,15 +12,79 @@ from hypothesis import strategies as st
 
 from groundo.arithmetic import spellings
 from groundo.evals import compute_score, grade_answer, trl_reward
+from groundo.evals.grading.answers import amounts, commitment
 
 LINES = (Path(__file__).parents[2] / "cases" / "answers.jsonl").read_text("utf-8").splitlines()
 CASES = [json.loads(line) for line in LINES]
+TABLE = Path(__file__).with_name("verdicts.tsv").read_text("utf-8").splitlines()[1:]
+VERDICTS = [row.replace("⏎", "\n").split("\t") for row in TABLE]
 seeded = settings(derandomize=True, max_examples=150, deadline=None)
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_shared_case(case):
     assert grade_answer(case["gold"], case["response"]).equal is case["equal"]
+
+
+@pytest.mark.parametrize(("verdict", "gold", "response"), VERDICTS)
+def test_verdict(verdict, gold, response):
+    assert grade_answer(gold, response).equal is (verdict == "right")
+
+
+def test_every_gold_is_its_own_answer():
+    for gold in sorted({gold for _, gold, _ in VERDICTS} | {"2004!", r"\sum_k k", "It is even"}):
+        for frame in ("%s", r"\boxed{%s}", "The answer is %s."):
+            assert grade_answer(gold, frame % gold), frame % gold
+
+
+def test_the_short_cuts_change_no_grade(monkeypatch):
+    endings = ["pens", "million", "per cent", "over two", "squared", "pm", "fifths", "or so", "xy"]
+    rows = [row[1:] for row in VERDICTS] + [(5, f"It is 5 {ending}.") for ending in endings]
+    quick = [grade_answer(*row) for row in rows]
+    monkeypatch.setattr(amounts, "_lone_numeral", lambda text: None)
+    monkeypatch.setattr(commitment, "is_plain", lambda text: False)
+    assert [grade_answer(*row) for row in rows] == quick
+
+
+@seeded
+@given(
+    st.lists(st.integers(0, 999), min_size=2, max_size=4, unique=True),
+    st.sampled_from(["{}", "Answer: {}", "#### {}", r"\boxed{{{}}}", "It may be {}.", "- {}"]),
+    st.sampled_from(["\n", "\n\n", " or ", ", "]),
+)
+def test_several_guesses_get_no_credit(guesses, frame, joint):
+    response = joint.join(map(frame.format, guesses))
+    assert not any(grade_answer(guess, response) for guess in guesses)
+
+
+@seeded
+@given(*[st.integers(-9, 9).filter(bool)] * 4)
+def test_a_line_is_the_same_when_scaled_and_differs_when_moved(a, b, c, k):
+    def line(a, b, c):
+        return f"{a}x {b:+}y {c:+} = 0"
+
+    assert grade_answer(line(a, b, c), rf"\boxed{{{line(k * a, k * b, k * c)}}}")
+    assert not grade_answer(line(a, b, c), rf"\boxed{{{line(a, b, c + k)}}}")
+
+
+INTERVALS = st.lists(
+    st.tuples(st.sampled_from("(["), st.integers(0, 2), st.integers(1, 2), st.sampled_from(")]")),
+    min_size=2,
+    max_size=3,
+)
+
+
+@seeded
+@given(INTERVALS, INTERVALS)
+def test_unions_are_equal_just_when_they_hold_the_same_numbers(gold, given):
+    def written(union):
+        return r" \cup ".join(f"{i}{low}, {low + size}{j}" for i, low, size, j in union)
+
+    def halves(union):
+        ends = [(2 * low + (i == "("), 2 * (low + size) + (j == "]")) for i, low, size, j in union]
+        return {half for end in ends for half in range(*end)}
+
+    assert grade_answer(written(gold), written(given)).equal is (halves(gold) == halves(given))
 
 
 @pytest.mark.parametrize(
@@ -73,7 +137,7 @@ def test_shared_case(case):
         ("2^{n+1}", r"\boxed{2 \cdot 2^n}", r"2 \cdot 2^n"),
         (-2, r"\boxed{\sqrt[3]{-8}}", r"\sqrt[3]{-8}"),
         ("(2, 3)", r"\boxed{(2,3)}", "(2,3)"),
-        ("3:30", "The answer is 3:30.", "3:30."),
+        ("3:30", "The answer is 3:30.", "3:30"),
         ("B", r"\boxed{\text{(B)}}", "(B)"),
         ("Tuesday", "tuesday", "tuesday"),
     ],
@@ -143,6 +207,10 @@ def test_no_credit_for_either_value(response):
         ("((x^{999})^{999})^{999}", "too_large"),
         ("(" * 500 + "4" + ")" * 500, "too_large"),
         (r"\sqrt" * 400 + "4", "too_large"),
+        ("99999!", "too_large"),
+        (r"\binom{10^9}{10^8}", "too_large"),
+        (r"\sin" * 400 + " 4", "too_large"),
+        (r"\ln 0", "undefined"),
         ("1/0", "undefined"),
         ("0^0", "undefined"),
         (r"\sqrt{-4}", "undefined"),
@@ -196,12 +264,13 @@ def test_every_spelling_is_right_for_its_value_alone(value, frame):
 
 
 PIECES = r"\boxed{ } { ( ) \frac \sqrt ^ ** - + / 0 2 9 . , x pi % $ #### or = \text{ half ² e"
+PIECES += r" [ ] \le \cup \infty \pm | ! \ln : km \\ & \begin{pmatrix} \end{pmatrix}"
 
 
 @seeded
 @given(*[st.lists(st.sampled_from([*PIECES.split(), " ", "\n"]), max_size=14).map("".join)] * 2)
 def test_any_response_gets_a_verdict(gold, response):
-    grade = grade_answer("2" + gold, response) if "#" not in gold else grade_answer(2, response)
+    grade = grade_answer(2 if "#" in gold or "boxed" in gold else "2" + gold, response)
     assert grade.equal is (grade.reason == "equal")
     assert grade.extracted == (grade.span and response[slice(*grade.span)])
 
@@ -217,6 +286,15 @@ def test_trl():
         trl_reward(["7"], answer=[7, 8])
 
 
+def test_a_row_with_no_usable_gold_does_not_lose_the_batch():
+    golds = [None, "", float("nan"), [7], "7"]
+    assert trl_reward(["7"] * 5, solution=golds) == [None, None, None, None, 1.0]
+    assert compute_score(solution_strs=["7"] * 5, ground_truths=golds) == [0, 0, 0, 0, 1]
+
+
 def test_verl():
+    batch = {"data_sources": ["a", "a"], "extra_infos": [{}, {}], "reward_router_address": None}
+    assert compute_score(solution_strs=["7", "8"], ground_truths=["7", "7"], **batch) == [1, 0]
+    assert compute_score("a", "7", "7", None, sandbox_fusion_url=None) == 1.0
     assert compute_score("gsm8k", "#### 1,000", "1000", extra_info={}) == 1.0
     assert compute_score(data_source="gsm8k", solution_str="", ground_truth="1000") == 0.0

@@ -3,6 +3,7 @@
 import json
 import math
 import pickle
+import sys
 from pathlib import Path
 
 import pytest
@@ -131,3 +132,13 @@ def test_graders_and_grades_pickle():
     assert (grade, grade.match, grade.base) == (pytest.approx(0.05), "subfunction", 0.5)
     with pytest.raises(AttributeError):
         grade.base = 1
+
+
+def test_solidity_without_its_extra_is_an_error_and_not_a_low_grade(monkeypatch):
+    monkeypatch.setitem(sys.modules, "groundo.evals.grading.functions.solidity_calls", None)
+    with pytest.raises(ValueError, match=r"groundo\[solidity\]"):
+        FunctionGrader({"name": "f", "code": "function f() public { g(); }"}, "", 9)
+    assert (
+        "does not parse"
+        in FunctionGrader({"name": "f", "code": "def f("}, "", 9).grade("g", 0, 0).note
+    )
