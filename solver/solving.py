@@ -37,8 +37,8 @@ class Solver:
         if decision.derivation and not refusal_for(trace):
             story = story_of(prove(decision.derivation), self.kernel.measures)
             judgement = self.kernel.judge(text, story)
-            if judgement.answer not in (None, decision.derivation.answer):
-                message = "The laws and the kernel give different answers."
+            if judgement.answer not in (None, decision.derivation.answer) or not story:
+                message = "No story gives the answer that the laws do."
                 trace += (event("kernel", "unread", message, None, construction="kernel"),)
             return Solution.of(text, story, judgement, trace)
         if decision.story:

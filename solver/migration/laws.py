@@ -242,6 +242,8 @@ def _signed(written: Written, sign: int) -> Iterator[tuple[Written, int]]:
     if isinstance(written, tuple) and written[0] in ("+", "-"):
         for term in written[1:]:
             yield from _signed(term, -sign if written[0] == "-" else sign)
+    elif isinstance(written, Fraction) and written < 0:
+        yield -written, -sign
     else:
         yield written, sign
 
