@@ -131,6 +131,7 @@ def test_giver_and_receiver_cannot_be_swapped(source):
         ("Ines has half as many as Omar.", {"verb": "half", "direction": "fraction"}, True),
         ("Ines has twice as many as Omar.", {"verb": "twice", "direction": "fraction"}, False),
         ("Ines has twice Omar's maps.", {"actor": "Omar", "reference": "Ines"}, False),
+        ("Then 3 more figs than nuts would Ines have.", {"verb": "more", "actor": "Ines"}, True),
         ("Ines bought a dozen eggs.", {"numeral": "a", "value": 1}, False),
         ("Ines bought a few eggs.", {"numeral": "a", "value": 1, "unit": "eggs"}, False),
         ("Ines bought eggs at 3:15.", {"numeral": "3", "unit": "eggs"}, False),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from groundo import check
 from groundo.relations import Features, Firewall, Program, built_in_firewall
 from groundo.relations.clauses import Clause
 from groundo.relations.lexicon import lexicon_program
@@ -24,6 +25,7 @@ def test_a_verbs_registration_decides_its_sign_in_checking_and_in_solving(kernel
     loss, gain = (CHANGE.format(14, 5, way) for way in ("loss", "gain"))
     assert (faults(kernel, EATS, loss), faults(kernel, EATS, gain)) == ([], ["sign"])
     assert (faults(other, EATS, loss), faults(other, EATS, gain)) == (["sign"], [])
+    assert (check(EATS, loss).answer, check(EATS, loss, rules=rules).answer) == (9, None)
     assert (Solver().solve(EATS).answer, Solver(rules).solve(EATS).answer) == (9, None)
 
 
