@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -27,6 +28,23 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> RuleFile |
         return None
     wanted = parent.config.getoption("groundo_rules") or parent.session.isinitpath(file_path)
     return RuleFile.from_parent(parent, path=file_path) if wanted else None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_makereport(call: pytest.CallInfo[None]) -> None:
+    """A fault in a rule shows the test and the rule. How the engine came to it is no help."""
+    if call.excinfo and _is_rule_fault(call.excinfo):
+        for entry in call.excinfo.traceback:
+            names = entry.frame.f_globals
+            if names.get("__name__", "").startswith("groundo."):
+                names.setdefault("__tracebackhide__", _is_rule_fault)
+
+
+def _is_rule_fault(excinfo: pytest.ExceptionInfo[BaseException] | None) -> bool:
+    errors = sys.modules.get("groundo.relations.errors")
+    return bool(
+        errors and excinfo and excinfo.errisinstance((errors.RuleError, errors.BudgetExceeded))
+    )
 
 
 @pytest.fixture(scope="session")

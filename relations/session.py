@@ -203,11 +203,12 @@ class Session:
         """The same, with None now and then while the search goes on."""
         body, seen = expanded(body, self.database.defines), set[Frozen]()
 
+        doubts = not given and self.database.meets_features(body)
+
         def attempt(merging: bool) -> Iterator[Frozen | None]:
-            machine = Machine(self.database, self.state, lazy=lazy, merging=merging)
+            machine = Machine(self.database, self.state, lazy=lazy, merging=merging, doubts=doubts)
             scope: dict[Var, Term] = {}
             term, store = thaw(template, scope), machine.store
-            store.doubts = not given and self.database.meets_features(body)
             for name, *args in given.constraints if given else ():
                 if not store.post(name, thaw(tuple(args), scope)):
                     return

@@ -129,6 +129,11 @@ def read_forms(text: str, file: str = "<text>") -> list[Form]:
 
 def read_file(path: str | os.PathLike[str]) -> list[Form]:
     """Every top-level form of a file, in any usual encoding and with any line ending."""
+    return read_forms(read_text(path), str(path))
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    """The text of a rule file."""
     data = Path(path).read_bytes()
     encoding = encoding_of(data, "utf-8" if Path(path).is_relative_to(_PACKAGE) else None)
     try:
@@ -137,7 +142,7 @@ def read_file(path: str | os.PathLike[str]) -> list[Form]:
         before = error.object[: error.start].decode(error.encoding, "replace")
         place = Place(str(path), before, len(before))
         raise ReadError(f"this is not text in {encoding.removesuffix('-sig')}", place) from None
-    return read_forms(text.replace("\r\n", "\n").replace("\r", "\n"), str(path))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read(text: str) -> Term:

@@ -8,10 +8,12 @@ from itertools import count, islice
 from typing import NoReturn
 
 from groundo.relations import Answer, Program, Session, Var
+from groundo.relations.errors import did_you_mean
 from groundo.relations.explain import Detail, why, why_not
 from groundo.relations.session import named_variables, parse_goal
 from groundo.relations.sexp import read_forms, show
-from groundo.relations.terms import Term, substitute, to_term, variables
+from groundo.relations.terms import Term, is_ground, substitute, to_term, variables
+from groundo.testing.expected import expected_answer, meaning, named, under
 from groundo.workbench import Workbench
 
 __tracebackhide__ = True  # pytest shows the user's assertion, not the inside of ours.
@@ -21,9 +23,10 @@ _SERIALS = count(1)
 
 @dataclass(frozen=True)
 class Assertions:
-    """Checks goals, as text or terms, against a `Workbench` or a bare `Program`.
+    """Checks goals, as text or terms, against a `Workbench`, a `Program` or a `Session`.
 
-    Keyword arguments give variables their values, so that nothing needs quoting.
+    Keyword arguments give variables their values, so that nothing needs quoting. With
+    `limit=N`, only a goal's first N answers are looked at, unless it has a variable `?limit`.
 
     >>> check = Assertions(Program("(edge a b) (edge b a) (edge b c)"))
     >>> check.answers("(edge ?from ?to)", ["b"], to="c")
@@ -34,7 +37,7 @@ class Assertions:
     └─ (edge a b)  a near fact
     """
 
-    rules: Workbench | Program = field(default_factory=Workbench)
+    rules: Workbench | Program | Session = field(default_factory=Workbench)
 
     def holds(self, goal: str | Term, /, **values: Term) -> None:
         """The goal has an answer."""
@@ -52,37 +55,69 @@ class Assertions:
         """The goal has exactly these answers, in any order.
 
         Each is a mapping by name; or else the value of the goal's one variable, or a tuple with a
-        value for each of its several.
+        value for each of its several. Variables in it stand for variables: see `like`.
         """
+        self._expect(goal, expected, values, exactly=True)
+
+    def includes(self, goal: str | Term, expected: Iterable[Term], /, **values: Term) -> None:
+        """The goal has these answers, and perhaps endlessly many more."""
+        self._expect(goal, expected, values, exactly=False)
+
+    def _expect(
+        self, goal: str | Term, expected: Iterable[Term], values: dict[str, Term], *, exactly: bool
+    ) -> None:
+        limit = _limit(values, goal)
         session, term = self._session(), _term(goal, values)
-        names = [variable.name for variable in named_variables(parse_goal(term))]
-        missing = {_row(names, row): None for row in expected}
-        for answer in session.query(term):
-            if missing.pop(answer, "absent"):
+        names = [variable.name for variable in named_variables(session.parse(term))]
+        missing = {meaning(it): it for it in (expected_answer(names, row) for row in expected)}
+        for answer in islice(session.query(term), limit):
+            if missing.pop(meaning(answer), None) is None and exactly:
                 self._proved(f"{show(term)} also gives {answer}", session, term, answer)
-        for answer in missing:
-            self._unproved(f"{show(term)} does not give {answer}", session, _given(term, answer))
+            if not missing and not exactly:
+                return
+        among = f" among its first {limit} answers" if limit else ""
+        for answer in missing.values():
+            message = f"{show(term)} does not give {answer}{among}"
+            self._unproved(message, session, _instance(term, answer))
 
     def for_all(self, goal: str | Term, consequence: str | Term, /, **values: Term) -> None:
-        """`consequence` holds for each answer of `goal`, which must have at least one."""
-        session = self._session()
-        _, term, then = _term(("and", _term(goal, {}), _term(consequence, {})), values)
-        for answer in self._some(session, term):
-            if not session.holds(instance := _given(then, answer)):
-                self._unproved(f"{show(then)} fails for {answer}", session, instance)
+        """`consequence` holds for each answer of `goal`, which must have at least one.
+
+        Where an answer leaves a variable unbound, it must hold for every value of that too.
+        """
+        session, limit = self._session(), _limit(values, goal, consequence)
+        term, then = _term(goal, {}), _term(consequence, {})
+        bound, used = named_variables(session.parse(term)), variables(then)
+        if set(bound).isdisjoint(used):
+            hints = [did_you_mean(str(it), map(str, bound)) for it in used if not it.anonymous]
+            raise AssertionError(
+                f"{show(then)} shares no variable with {show(term)}, so it says nothing of its"
+                f" answers{next(filter(None, hints), '')}"
+            )
+        _, term, then = _term(("and", term, then), values)
+        shared = [it.name for it in bound if it in variables(then)]
+        for general in islice(self._some(session, term), limit):
+            for answer in map(named, _instances(general, shared)):
+                if not session.holds(instance := _given(then, answer)):
+                    self._unproved(f"{show(then)} fails for {answer}", session, instance)
+                if not _holds_throughout(session, instance, answer, shared):
+                    raise AssertionError(f"{show(then)} does not hold for all of {answer}")
 
     def functional(self, goal: str | Term, inputs: str, /, **values: Term) -> None:
         """No two answers agree on the `inputs`, which are variables such as `"?x ?y"`."""
+        limit = _limit(values, goal)
         session, term = self._session(), _term(goal, values)
         names = _names(inputs, term)
         seen: dict[Term, Answer] = {}
-        for answer in self._some(session, term):
+        for answer in islice(self._some(session, term), limit):
             first = seen.setdefault(tuple(answer[name] for name in names), answer)
             if first is not answer:
                 message = f"{show(term)} is no function of {inputs}: it gives {first} and {answer}"
                 self._proved(message, session, term, first, answer)
 
-    def round_trips(self, goal: str | Term, variable: str, inputs: Iterable[Term]) -> None:
+    def round_trips(
+        self, goal: str | Term, variable: str, inputs: Iterable[Term], *, limit: int | None = None
+    ) -> None:
         """Each input, as `variable`, has an answer, and running any answer backwards finds it.
 
         >>> Assertions().round_trips("(scalar ?text ?value)", "?value", [7, 1000])
@@ -90,7 +125,7 @@ class Assertions:
         session, term = self._session(), _term(goal, {})
         (name,) = _names(variable, term)
         for value in map(to_term, inputs):
-            for answer in self._some(session, _given(term, {name: value})):
+            for answer in islice(self._some(session, _given(term, {name: value})), limit):
                 back = _given(term, answer)
                 if not any(found[name] == value for found in session.query(back)):
                     found = ", ".join(map(str, session.query(back))) or "nothing"
@@ -99,7 +134,7 @@ class Assertions:
                     )
 
     def _session(self) -> Session:
-        return self.rules.session()
+        return self.rules.fork() if isinstance(self.rules, Session) else self.rules.session()
 
     @property
     def _details(self) -> Mapping[str, Detail]:
@@ -118,7 +153,7 @@ class Assertions:
         proofs = [
             str(proof)
             for answer in answers
-            for _, proof in islice(why(session.fork(), _given(goal, answer), self._details), 1)
+            for _, proof in islice(why(session.fork(), _instance(goal, answer), self._details), 1)
         ]
         raise AssertionError("\n".join([message, *proofs]))
 
@@ -134,6 +169,34 @@ def _term(goal: str | Term, values: Mapping[str, Term]) -> Term:
     return _given(goal, {name: to_term(value) for name, value in values.items()})
 
 
+def _limit(values: dict[str, Term], *goals: str | Term) -> int | None:
+    """Take `limit` out of some keyword arguments, unless it gives a variable its value."""
+    if "limit" not in values or any(Var("limit") in variables(_term(it, {})) for it in goals):
+        return None
+    limit = values.pop("limit")
+    if limit is not None and (type(limit) is not int or limit < 1):
+        raise ValueError(f"a limit is a positive whole number, not {limit!r}")
+    return limit
+
+
+def _instances(answer: Answer, names: list[str]) -> Iterator[Answer]:
+    """An answer with each value of these variables, if it leaves them finitely many."""
+    finite = {goal[1] for goal in answer.constraints if goal[0] == "in"}
+    unknowns = [it for it in variables(tuple(answer[name] for name in names)) if it in finite]
+    if not unknowns:
+        return iter([answer])
+    solutions = under(answer, tuple(answer.values()), parse_goal(("label", tuple(unknowns))))
+    return (Answer(tuple(zip(answer, it.term, strict=True)), it.constraints) for it in solutions)
+
+
+def _holds_throughout(session: Session, goal: Term, answer: Answer, names: list[str]) -> bool:
+    """Whether a goal has a solution that asks nothing more of the variables that an answer has."""
+    values = tuple(answer[name] for name in names)
+    if is_ground(values):
+        return True
+    return next(under(answer, values, ())) in under(answer, values, session.parse(goal), session)
+
+
 def _apart(term: Term) -> Term:
     return substitute(
         term, {v: Var(v.name, next(_SERIALS)) for v in variables(term) if v.anonymous}
@@ -144,18 +207,15 @@ def _given(term: Term, values: Mapping[str, Term]) -> Term:
     return substitute(term, {Var(name): value for name, value in values.items()})
 
 
+def _instance(goal: Term, answer: Answer) -> Term:
+    """A goal with an answer's values, after the answer's constraints."""
+    answer = named(answer)
+    return ("and", *answer.constraints, _given(goal, answer))
+
+
 def _names(text: str, goal: Term) -> list[str]:
     names = [name.removeprefix("?") for name in text.split()]
     for name in names:
         if Var(name) not in variables(goal):
             raise ValueError(f"{show(goal)} has no variable ?{name}")
     return names
-
-
-def _row(names: list[str], row: Term) -> Answer:
-    if isinstance(row, Mapping) and sorted(row) == sorted(names):
-        return Answer(tuple((name, to_term(row[name])) for name in names))
-    values = (to_term(row),) if len(names) == 1 else to_term(row)
-    if type(values) is not tuple or len(values) != len(names):
-        raise ValueError(f"expected a value for each of {', '.join(names)}, not {row!r}")
-    return Answer(tuple(zip(names, values, strict=True)))

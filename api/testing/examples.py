@@ -1,6 +1,7 @@
 """The examples in a rule file, as checks that can be run.
 
 (example (path a ?to) :answers (b c))        a goal has exactly these answers
+(example (nat ?n) :includes (3))             it has these, among others
 (example (path c a) :holds no)               it fails; without features, it holds
 (example "Ida has ... have?" :answer 7)      a problem has this answer, or `none`
 (rule ID ... :fixes (BAD GOOD) :allows TEXT) an error production
@@ -17,8 +18,9 @@ from groundo.display import to_text
 from groundo.relations import Program, RuleError
 from groundo.relations.errors import Place
 from groundo.relations.sexp import Form, read_file, show
-from groundo.relations.terms import Term, split
+from groundo.relations.terms import Features, Term, split
 from groundo.testing.assertions import Assertions
+from groundo.testing.expected import Like
 from groundo.workbench import Workbench
 from groundo.workbench.corrections import correction_rules, program_of
 
@@ -50,15 +52,26 @@ def _run(bench: Workbench, form: Form) -> None:
     match items[1:], dict(features):
         case [str(text)], {"answer": expected, **others} if not others:
             _solves(bench, text, None if expected == "none" else expected)
-        case [tuple() as goal], {"answers": tuple() as rows, **others} if not others:
-            check.answers(goal, rows)
+        case [tuple() as goal], {"answers": tuple() as rows, **others} if set(others) <= {"limit"}:
+            check.answers(goal, map(_expected, rows), **others)
+        case [tuple() as goal], {"includes": tuple() as rows, **others} if set(others) <= {"limit"}:
+            check.includes(goal, map(_expected, rows), **others)
         case [tuple() as goal], given if given in ({}, {"holds": "yes"}):
             check.holds(goal)
         case [tuple() as goal], given if given == {"holds": "no"}:
             check.fails(goal)
         case _:
-            usage = '(example GOAL [:answers (...) | :holds no]) or (example "TEXT" :answer N)'
+            options = "[:answers (...) | :includes (...) | :holds no] [:limit N]"
+            usage = f'(example GOAL {options}) or (example "TEXT" :answer N)'
             raise RuleError(f"expected {usage}", form.place)
+
+
+def _expected(row: Term) -> Term:
+    """An answer, which is `(VALUE :where (GOAL ...))` if it has constraints."""
+    match row:
+        case value, Features() as features if type(features.get("where")) is tuple:
+            return Like(value, features["where"])
+    return row
 
 
 def _corrects(bench: Workbench, name: str) -> None:

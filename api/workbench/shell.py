@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from groundo.relations.errors import ReadError, did_you_mean
 from groundo.relations.explain import Explanation
 from groundo.relations.sexp import read_forms
 from groundo.workbench import catalogue
-from groundo.workbench.answers import answer_json, answer_text
+from groundo.workbench.answers import WIDTH, answer_json, answer_text
 from groundo.workbench.workbench import Workbench
 
 Pager = Callable[[int], str]
@@ -118,6 +118,20 @@ class Shell:
         else:
             self._show(Section([*[Line("It holds:")] * explanation.holds, explanation.view()]))
 
+    def do_trace(self, goal: str) -> None:
+        """trace GOAL: each call, exit and failure on the way to each answer"""
+
+        def answers() -> Iterator[tuple[Answer, None]]:
+            for event in self.bench.trace(goal):
+                if isinstance(event, Answer):
+                    yield event, None
+                elif self._json:
+                    print(json.dumps({"(trace)": event._asdict()}))
+                else:
+                    print(printable(str(event)[: None if self._full else WIDTH]))
+
+        self._answers(answers())
+
     def do_relations(self, word: str) -> None:
         """relations [WORD]: the documented relations and your own, or all that mention a word"""
         own = {entry.name for entry in catalogue.catalogue(self.bench.rules)}
@@ -143,6 +157,10 @@ class Shell:
     def do_add(self, rules: str) -> None:
         """add FORM: add a fact, a clause or an error production"""
         self._change(self.bench.add(rules))
+
+    def do_save(self, path: str) -> None:
+        """save FILE: write what was added to a new file, or to the end of a loaded one"""
+        self._change(self.bench.save(Path(_unquoted(path)).expanduser()))
 
     def do_retract(self, pattern: str) -> None:
         """retract PATTERN: remove each clause or error production that matches"""
@@ -203,7 +221,7 @@ class Shell:
 
 def is_unfinished(entry: str) -> bool:
     """Whether an entry goes on in the next line, because a list or a string is still open."""
-    if re.match(r"\s*:?(problem|sentence|load|html)\s", entry):
+    if re.match(r"\s*:?(problem|sentence|load|save|html)\s", entry):
         return False
     try:
         read_forms(entry.lstrip().removeprefix(":"))

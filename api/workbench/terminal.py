@@ -28,7 +28,7 @@ class Names(Completer):
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterator[Completion]:
         before = document.text_before_cursor
-        if path := re.fullmatch(r"\s*:?(?:load|html)\s+(.*)", before):
+        if path := re.fullmatch(r"\s*:?(?:load|save|html)\s+(.*)", before):
             yield from PathCompleter(expanduser=True).get_completions(
                 Document(path[1]), complete_event
             )

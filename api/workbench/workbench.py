@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from groundo.arithmetic.reading.cues import CUE_FILE
 from groundo.display import View
+from groundo.files import write_atomically
 from groundo.relations import (
     Answer,
     Firewall,
@@ -26,9 +27,9 @@ from groundo.relations.clauses import Clause, Dynamic, Statement, key_of, label
 from groundo.relations.engine.cells import thaw
 from groundo.relations.engine.unification import Unifier
 from groundo.relations.errors import did_you_mean
-from groundo.relations.explain import Detail, Explanation, why, why_not
+from groundo.relations.explain import Detail, Event, Explanation, trace, why, why_not
 from groundo.relations.lexicon import lexicon_program
-from groundo.relations.sexp import read, read_file, read_forms
+from groundo.relations.sexp import read, read_file, read_forms, read_text
 from groundo.relations.terms import Term, leaves
 from groundo.workbench.corrections import (
     correction_detail,
@@ -93,6 +94,20 @@ class Workbench:
         """With more clauses, facts or error productions."""
         return self._changed(_added=self._added.extend(program_of(read_forms(rules, "<added>"))))
 
+    def save(self, path: str | os.PathLike[str]) -> Workbench:
+        """With what was added moved to a rule file: a new one, or the end of one that is loaded."""
+        target = Path(path).resolve()
+        added = [s for s in self._added.statements if s not in self._retracted]
+        if not added:
+            raise ValueError("nothing has been added since the last save")
+        before = read_text(target) if target.exists() else ""
+        if before and target not in self._files:
+            raise ValueError(f"{path} exists; load it first to add to it, or choose a new name")
+        lines = [before.rstrip("\n")] * bool(before) + [s.form.source for s in added]
+        write_atomically(target, "\n".join(lines) + "\n")
+        kept = self._files.get(target, Program()).extend(Program.from_statements(added))
+        return self._changed(_files={**self._files, target: kept}, _added=Program())
+
     def retract(self, pattern: str) -> Workbench:
         """Without each clause whose head, or whole form, unifies with `pattern`.
 
@@ -141,6 +156,10 @@ class Workbench:
     def why_not(self, goal: str | Term) -> Explanation:
         """For each clause that could apply, the goal that fails."""
         return why_not(self.session(), goal, self.details)
+
+    def trace(self, goal: str | Term) -> Iterator[Event | Answer]:
+        """Each call, exit and failure of a query and of the user's own rules, and its answers."""
+        return trace(self.session(), goal, self.rules.database.clauses)
 
     def picture(self, name: str) -> View:
         """The loaded text's `lattice`, `trees`, `solution` or `correction`."""

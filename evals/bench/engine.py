@@ -8,6 +8,7 @@ import gc
 import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
+from itertools import islice
 
 from groundo.display import Line, Section, Table, View, Viewable
 from groundo.evals.bench.peers import on_kanren, on_prolog
@@ -50,7 +51,7 @@ class EngineReport(Viewable):
             ]
             for t in self.timings
         ]
-        note = "A ratio above 1 means that groundo is faster. kanren cannot run left recursion."
+        note = "A ratio above 1 means that groundo is faster. A blank is what a peer cannot run."
         if all(timing.swi_prolog is None for timing in self.timings):
             note += " SWI-Prolog (swipl) is not installed."
         return Section([Table(header, rows), Line(note, "quiet")], "The clause engine")
@@ -64,10 +65,16 @@ def run(*, quick: bool = False) -> EngineReport:
 def measure(workload: Workload, repeats: int) -> Timing:
     program, query = Program(workload.rules), read(workload.query)
     args = [None if isinstance(arg, Var) else arg for arg in query[1:]]
-    answers, ours = _best(lambda: len(program.session().rows(query[0], *args)), repeats)
+
+    def count() -> int:
+        if workload.limit:
+            return len(list(islice(program.query(query), workload.limit)))
+        return len(program.session().rows(query[0], *args))
+
+    answers, ours = _best(count, repeats)
     peers = [
-        None if workload.left_recursive else _best(on_kanren(program, query), 2),
-        on_prolog(program, query, workload.tabled, repeats),
+        _best(on_kanren(program, query, workload.limit), 2) if "kanren" in workload.peers else None,
+        on_prolog(program, query, workload.tabled, repeats) if "prolog" in workload.peers else None,
     ]
     if any(peer and peer[0] != answers for peer in peers):
         raise AssertionError(f"the systems disagree on {workload.name}: {answers}, {peers}")

@@ -1,4 +1,4 @@
-"""Runs a program of pure clauses on stock kanren and on SWI-Prolog."""
+"""Runs a program on stock kanren and on SWI-Prolog."""
 
 import shutil
 import subprocess
@@ -9,6 +9,7 @@ from typing import Any
 
 from cons import cons
 from kanren import Relation, conde, eq, run, var
+from kanren.constraints import neq
 from unification import reify
 
 from groundo.relations import Program
@@ -16,7 +17,7 @@ from groundo.relations.clauses import Clause, key_of
 from groundo.relations.terms import Cons, Term, Var, is_ground, variables
 
 
-def on_kanren(program: Program, query: Term) -> Callable[[], int]:
+def on_kanren(program: Program, query: Term, limit: int | None = None) -> Callable[[], int]:
     """A function that counts the answers. Facts are `Relation`s, and rules are `conde`s."""
     clauses = program.database.clauses
     tables = {}
@@ -42,6 +43,8 @@ def on_kanren(program: Program, query: Term) -> Callable[[], int]:
         key, args = key_of(call), call[1:]
         if key == ("=", 2):
             return eq(*args)
+        if key == ("!=", 2):
+            return neq(*args)
         if key in tables:
             # A `Relation` indexes only on what is written in the call, so look the values up first.
             return lambda state: tables[key](*reify(args, state))(state)
@@ -49,10 +52,12 @@ def on_kanren(program: Program, query: Term) -> Callable[[], int]:
 
     def count() -> int:
         call = term(query, {})
-        return len(set(run(0, call, goal(call))))
+        return len(set(run(limit or 0, call, goal(call))))
 
     return count
 
+
+_ARITHMETIC = {"is": "{} is {}", "#!=": "{} #\\= {}", "in": "{} in {}..{}"}
 
 _DRIVER = """
 timed(Count, Seconds) :-
@@ -73,11 +78,12 @@ def on_prolog(
     if swipl is None:
         return None
     lines = [":- style_check(-singleton).", *(f":- table p_{name}." for name in tabled)]
+    lines.append(":- use_module(library(clpfd)).")
     for group in program.database.clauses.values():
         for clause in group:
-            body = ", ".join(_prolog_goal(goal.term) for goal in clause.body)
-            lines.append(f"{_prolog_goal(clause.head)}{' :- ' if body else ''}{body}.")
-    lines.append(f"query({_prolog(variables(query))}) :- {_prolog_goal(query)}.")
+            body = ", ".join(_prolog_goal(goal.term, program) for goal in clause.body)
+            lines.append(f"{_prolog_goal(clause.head, program)}{' :- ' if body else ''}{body}.")
+    lines.append(f"query({_prolog(variables(query))}) :- {_prolog_goal(query, program)}.")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "workload.pl")
         path.write_text("\n".join(lines) + _DRIVER.format(repeats=repeats), encoding="utf-8")
@@ -89,9 +95,15 @@ def on_prolog(
     return int(count), float(seconds)
 
 
-def _prolog_goal(goal: Term) -> str:
-    name = goal[0] if goal[0] == "=" else f"p_{goal[0]}"
+def _prolog_goal(goal: Term, program: Program) -> str:
+    if goal[0] in _ARITHMETIC and not program.database.defines(key_of(goal)):
+        return _ARITHMETIC[goal[0]].format(*map(_expression, goal[1:]))
+    name = f"p_{goal[0]}" if program.database.defines(key_of(goal)) else goal[0]
     return f"'{name}'({', '.join(map(_prolog, goal[1:]))})"
+
+
+def _expression(term: Term) -> str:
+    return f" {term[0]} ".join(map(_expression, term[1:])) if type(term) is tuple else _prolog(term)
 
 
 def _prolog(term: Term) -> str:

@@ -6,13 +6,17 @@ from random import Random
 
 @dataclass(frozen=True)
 class Workload:
-    """Find every answer to `query`. SWI-Prolog tables just the predicates in `tabled`."""
+    """Find every answer to `query`, or the first few up to a `limit`, here and on some `peers`.
+
+    SWI-Prolog tables just the predicates in `tabled`.
+    """
 
     name: str
     rules: str
     query: str
     tabled: tuple[str, ...] = ()
-    left_recursive: bool = False
+    peers: tuple[str, ...] = ("kanren", "prolog")
+    limit: int | None = None
 
 
 def naive_reverse(length: int) -> Workload:
@@ -88,10 +92,56 @@ def lattice(words: int, productions: int) -> Workload:
         rules.append(f"(<- ({head} ?p0 ?p{size}) {body})")
     name = f"lattice of {words} words, {productions} rules"
     tabled = tuple(f"{phrase}/2" for phrase in phrases)
-    return Workload(name, "\n".join(rules), "(phrase0 0 ?end)", tabled, left_recursive=True)
+    return Workload(name, "\n".join(rules), "(phrase0 0 ?end)", tabled, peers=("prolog",))
+
+
+def interpreter(answers: int) -> Workload:
+    """Programs that have a given value. Prolog's search would try only the first way of nesting."""
+    rules = """
+    (<- (lookup ?x ((?x ?v) . ?_) ?v))
+    (<- (lookup ?x ((?y ?_) . ?env) ?v) (!= ?x ?y) (lookup ?x ?env ?v))
+    (<- (eval (quote ?v) ?_ ?v))
+    (<- (eval (var ?x) ?env ?v) (lookup ?x ?env ?v))
+    (<- (eval (lambda ?x ?body) ?env (closure ?x ?body ?env)))
+    (<- (eval (list ?a ?b) ?env (?u ?v)) (eval ?a ?env ?u) (eval ?b ?env ?v))
+    (<- (eval (app ?f ?a) ?env ?v)
+        (eval ?f ?env (closure ?x ?body ?home)) (eval ?a ?env ?u) (eval ?body ((?x ?u) . ?home) ?v))
+    """
+    name = f"interpreter run backwards, {answers} programs"
+    return Workload(name, rules, "(eval ?p () (i love))", peers=("kanren",), limit=answers)
+
+
+def queens(size: int) -> Workload:
+    """Every placing, by finite domains, which are labelled from left to right."""
+    rules = """
+    (<- (queens ?n ?rows) (length ?rows ?n) (rows ?rows ?n) (safe ?rows) (label ?rows))
+    (<- (rows () ?_))
+    (<- (rows (?q . ?qs) ?n) (in ?q 1 ?n) (rows ?qs ?n))
+    (<- (safe ()))
+    (<- (safe (?q . ?qs)) (clear ?q ?qs 1) (safe ?qs))
+    (<- (clear ?_ () ?_))
+    (<- (clear ?q (?r . ?rs) ?d)
+        (#!= ?q ?r) (#!= ?q (+ ?r ?d)) (#!= ?q (- ?r ?d)) (is ?e (+ ?d 1)) (clear ?q ?rs ?e))"""
+    return Workload(f"{size} queens", rules, f"(queens {size} ?rows)", peers=("prolog",))
 
 
 def workloads(*, quick: bool) -> list[Workload]:
     if quick:
-        return [naive_reverse(8), lookups(100, 5), closure(8), lattice(5, 100)]
-    return [naive_reverse(30), zebra(), lookups(100_000, 1000), closure(60), lattice(15, 316)]
+        return [
+            naive_reverse(8),
+            lookups(100, 5),
+            closure(8),
+            lattice(5, 100),
+            interpreter(2),
+            queens(5),
+        ]
+    return [
+        naive_reverse(30),
+        zebra(),
+        lookups(100_000, 1000),
+        closure(60),
+        lattice(15, 316),
+        interpreter(5),
+        interpreter(100),
+        queens(8),
+    ]

@@ -235,7 +235,7 @@ def unified(left: Any, right: Any, state: Any) -> Any:
     if not goals:
         return translation.answered(state, tuple(cells), Frozen(freeze(term, {}, keep_open=True)))
     answer = described(store, term, 0, {}, keep_open=True)
-    return answer is not None and translation.answered(state, tuple(cells), answer)
+    return translation.answered(state, tuple(cells), answer)
 
 
 def answers_of_goal(

@@ -82,8 +82,7 @@ class Detective:
     def _waiting(self, goal: Goal, scope: Scope) -> list[Explanation]:
         """The constraints that bear on a goal's variables."""
         found = described(self._store, thaw(goal.term, scope), 0, names_in(scope))
-        goals = found.constraints if found else ()
-        return [Explanation(show(it), True, "constraint") for it in goals]
+        return [Explanation(show(it), True, "constraint") for it in found.constraints]
 
     def _failure(self, goal: Goal, scope: Scope, depth: int) -> Explanation:
         failure = Explanation(_shown(goal.term, scope), False)
@@ -124,7 +123,7 @@ class Detective:
 
     def _witness(self, body: Body, scope: Scope) -> tuple[Explanation, ...]:
         mark, path = len(self._store.trail), next(self._machine.paths(body, scope), ())
-        found = premises(self._machine, path, scope)
+        found = premises(self._machine, path, names_in(scope))
         self._store.undo(mark)
         return tuple(map(self._prover.prove, found))
 

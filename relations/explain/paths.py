@@ -48,8 +48,7 @@ class Walker(Machine):
     """A machine that can say how it got to a solution."""
 
     def __init__(self, session: Session, merging: bool, doubts: bool) -> None:
-        super().__init__(session.database, session.state, lazy=True, merging=merging)
-        self.store.doubts = doubts
+        super().__init__(session.database, session.state, lazy=True, merging=merging, doubts=doubts)
 
     def solutions(self, body: Body, scope: Scope) -> Iterator[None]:
         """Each solution whose constraints may hold, with its bindings in place."""
@@ -65,7 +64,7 @@ class Walker(Machine):
 
     def failing_start(self, body: Body, scope: Scope) -> Body:
         """The shortest start of `body` that has no solution; nothing, if all of it has one."""
-        if self.store.doubts and self.holds(body, scope):  # Later features may save a `!=`.
+        if self.doubts and self.holds(body, scope):  # Later features may save a `!=`.
             return ()
         starts = (body[: length + 1] for length in range(len(body)))
         return next((start for start in starts if not self.holds(start, scope)), ())

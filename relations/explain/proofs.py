@@ -14,7 +14,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from groundo.relations.clauses import CONSTRAINTS, Clause, key_of
-from groundo.relations.engine.cells import freeze, names_in, thaw
+from groundo.relations.engine.cells import Cell, freeze, names_in, thaw
 from groundo.relations.engine.constraints.answers import answer
 from groundo.relations.engine.constraints.store import Store
 from groundo.relations.engine.facts import FactTable
@@ -22,6 +22,7 @@ from groundo.relations.engine.running.search import Scope
 from groundo.relations.errors import BudgetExceeded
 from groundo.relations.explain.explanation import Detail, Explanation, cite
 from groundo.relations.explain.paths import Claim, Path, Walker
+from groundo.relations.explain.unknowns import pinned, shown, unpinned
 from groundo.relations.session import (
     Answer,
     Session,
@@ -29,8 +30,7 @@ from groundo.relations.session import (
     merging_if_need_be,
     named_variables,
 )
-from groundo.relations.sexp import show
-from groundo.relations.terms import Term, is_ground
+from groundo.relations.terms import Term, Var, is_ground
 
 MAX_HEIGHT = 100
 """The most levels that a proof shows."""
@@ -69,7 +69,10 @@ def why(
         template = thaw(named, scope)
         for path in walker.paths(body, scope):
             if (found := answer(walker.store, template)) and found not in seen:
-                proofs = [prover.prove(premise) for premise in premises(walker, path, scope)]
+                names: dict[Cell, Var] = {}
+                freeze(template, names)
+                names = names_in(scope) | names | names_in({it: scope[it] for it in named})
+                proofs = [prover.prove(premise) for premise in premises(walker, path, names)]
                 whole = Explanation("all of", True, children=tuple(proofs))
                 seen.add(found)
                 yield answer_of(named, found), proofs[0] if len(proofs) == 1 else whole
@@ -79,21 +82,21 @@ def why(
     return merging_if_need_be(attempt)
 
 
-def premises(walker: Walker, path: Path, scope: Scope) -> tuple[Claim | Explanation, ...]:
+def premises(walker: Walker, path: Path, names: dict[Cell, Var]) -> tuple[Claim | Explanation, ...]:
     """A path as it now stands, less the unifications, which its other goals show."""
-    names = names_in(scope)
 
     def built_in(term: Term) -> Explanation:
         reason = "built in"
         if key_of(term) in CONSTRAINTS:
-            reason = "constraint" if is_ground(term) else "constraint, still waiting"
-        return Explanation(show(term), True, reason)
+            reason = "constraint" if is_ground(unpinned(term)) else "constraint, still waiting"
+        return Explanation(shown(term), True, reason)
 
-    return tuple(
-        walker.claim(it) if it.claim else built_in(freeze(it.term, names))
-        for it in path
-        if it.claim or it.term[0] != "=" or len(path) == 1
-    )
+    with pinned(walker.store, tuple(it.term for it in path), names):
+        return tuple(
+            walker.claim(it) if it.claim else built_in(freeze(it.term, names))
+            for it in path
+            if it.claim or it.term[0] != "=" or len(path) == 1
+        )
 
 
 class Prover:
@@ -125,7 +128,7 @@ class Prover:
                 self._cut -= cut
                 self._graph = {c: found for c, found in self._graph.items() if c not in cut}
             else:
-                return Explanation(show(root.answer), True, "unproved")
+                return Explanation(shown(root.answer), True, "unproved")
 
     def _explore(self, root: Claim, depth: int, allowance: int) -> tuple[list[Claim], bool]:
         """The claims within `depth` steps of the root, expanded, and whether those are all."""
@@ -186,7 +189,7 @@ class Prover:
                 if store.unify_lists(thaw(source.head, scope), term):
                     for path in walker.paths(source.body, scope):
                         if _gives(store, term, claim):
-                            found = premises(walker, path, scope)
+                            found = premises(walker, path, names_in(scope))
                             yield Derivation(reason, cite(source.form.place), found)
             elif source is None or isinstance(source, FactTable):
                 for row in (source or self._session.state.facts[key]).matching(claim.answer[1:]):
@@ -227,15 +230,15 @@ class Prover:
         self,
         claim: Claim,
         best: Mapping[Claim, tuple[int, int, Derivation]],
-        shown: set[Term],
+        told: set[Term],
         room: int,
     ) -> Explanation:
-        (reason, place, premises), text = best[claim][2], show(claim.answer)
-        if premises and (claim.answer in shown or not room):
+        (reason, place, premises), text = best[claim][2], shown(claim.answer)
+        if premises and (claim.answer in told or not room):
             return Explanation(text, True, "as above" if room else "ask why to see more")
-        shown.add(claim.answer)
+        told.add(claim.answer)
         children = [
-            self._tree(p, best, shown, room - 1) if isinstance(p, Claim) else p for p in premises
+            self._tree(p, best, told, room - 1) if isinstance(p, Claim) else p for p in premises
         ]
         return Explanation(text, True, reason, place, tuple(children))
 

@@ -10,8 +10,16 @@ def test_every_system_finds_the_same_answers(cli):
     timings = json.loads(out)["timings"]
     assert status == 0
     assert [timing["answers"] for timing in timings[:3]] == [1, 5, 28]
-    assert [timing["kanren"] is None for timing in timings] == [False, False, False, True]
-    assert all(bool(timing["swi_prolog"]) == bool(shutil.which("swipl")) for timing in timings)
+    assert [timing["kanren"] is None for timing in timings] == [
+        False,
+        False,
+        False,
+        True,
+        False,
+        True,
+    ]
+    assert [timing["answers"] for timing in timings[4:]] == [2, 10]
+    assert sum(bool(timing["swi_prolog"]) for timing in timings) == 5 * bool(shutil.which("swipl"))
 
 
 def test_the_table_says_when_prolog_is_missing(cli, monkeypatch):

@@ -18,6 +18,7 @@ from groundo.relations.terms import Var
 BATCHES = int(os.environ.get("GROUNDO_BATCHES", 3))
 RULES = """
 (same ?x ?x) (has-b (f :b 1)) (wraps (g ?x) ?x) (kind (f :a 1)) (kind (f :a 2 :b (f))) (kind (f))
+(<- (unlike ?x ?y) (!= ?x ?y))
 (<- (gets-a ?x ?v) (= ?x (f :a ?v)))
 (<- (item ?x (?x . ?_))) (<- (item ?x (?_ . ?t)) (item ?x ?t))
 (<- (linked ?x ?y) (same ?x ?y)) (<- (linked ?x ?y) (linked ?y ?x))
@@ -46,6 +47,7 @@ def values(program, goal):
         ("(= ?x (f)) (= ?x (f :a ?x))", ""),
         ("(= ?x (f :a 1)) (!= ?x (f :b 2)) (= ?x (f :b 3))", "(f :a 1 :b 3)"),
         ("(= ?x (f :a 1)) (!= ?x (f :b 2))", ""),
+        ("(= (?x ?y) ((f) (f))) (unlike ?x ?y) (= (?x ?y) ((f :a 1) (f :a 2)))", "(f :a 1)"),
         ("(= ?x (f)) (absent 2 ?x) (kind ?x)", "(f :a 1) (f)"),
     ],
 )
@@ -142,3 +144,12 @@ def test_a_pattern_that_adds_nothing_stays_in_compiled_code():
     ).session()
     assert session.rows("n", None) == [("one",)]
     assert not session.state.general
+
+
+def test_a_difference_between_equal_lists_still_ends_a_recursion():
+    program = Program("""(next (n :id 1) (n :id 2)) (next (n :id 2) (n :id 1))
+        (new ?_ ()) (<- (new ?x (?y . ?seen)) (!= ?x ?y) (new ?x ?seen))
+        (walk ?_ ?seen ?seen)
+        (<- (walk ?x ?seen ?all) (next ?x ?y) (new ?y ?seen) (walk ?y (?y . ?seen) ?all))""")
+    assert len(list(program.query("(walk (n :id 1) () ?all)"))) == 3
+    assert len(list(program.query("(walk (n) () ?all)"))) == 5

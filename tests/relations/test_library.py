@@ -51,6 +51,7 @@ def tier(request, monkeypatch):
         ("(call (heavy ?x))", "a b"),
         ("(= ?g (and (weight ?x ?_) (not (heavy ?x)))) (call ?g)", "c"),
         ("(= ?l (f)) (= ?g (or (= ?l (f :a 1)))) (call ?g) (= ?x ?l)", "(f :a 1)"),
+        ("(= ?g (!= ?x a)) (call ?g) (heavy ?x)", "b"),
         ("(map double (1 2) ?x)", "(2 4)"),
         ("(map (append (a)) ((b) ()) ?x)", "((a b) (a))"),
         ("(setof ?y (closure edge a ?y) ?x)", "(a b c)"),

@@ -96,6 +96,13 @@ class Analysis(Predicates):
         return self._needs[0] if self.dynamic else Guards([], [])
 
     @cached_property
+    def guarding(self) -> frozenset[Goal]:
+        """Each `!=` that a recursion leads to."""
+        return frozenset(
+            it for key in self.survey.repeated for it in self.goals(key) if it.op == "!="
+        )
+
+    @cached_property
     def reads(self) -> Reads:
         """Which of a session's facts each predicate may read."""
         return self.shelf.fetch("reads", lambda: survey_reads(self, self.survey))

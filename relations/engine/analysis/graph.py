@@ -11,6 +11,11 @@ def reaching(graph: Mapping[Node, Sequence[Node]], targets: Iterable[Node]) -> s
     return set(_postorder(_reverse(graph), targets, set()))
 
 
+def reached(graph: Mapping[Node, Sequence[Node]], sources: Iterable[Node]) -> set[Node]:
+    """The sources, and every node with a path from one."""
+    return set(_postorder(graph, sources, set()))
+
+
 def components(graph: Mapping[Node, Sequence[Node]]) -> Iterator[frozenset[Node]]:
     """The strongly connected components that hold a cycle, by Kosaraju's algorithm."""
     reverse = _reverse(graph)

@@ -15,7 +15,7 @@ from groundo.relations.clauses import (
     calls,
     walk,
 )
-from groundo.relations.engine.analysis.graph import components, reaching
+from groundo.relations.engine.analysis.graph import components, reached, reaching
 from groundo.relations.engine.analysis.predicates import Predicates
 from groundo.relations.terms import Cons, Features, Term, has_features, is_ground, parts
 
@@ -36,6 +36,12 @@ class Survey(NamedTuple):
     """Those that lead to a `call` of a goal that is known only at run time."""
     featured: set[Key]
     """Those that lead to a list with features."""
+    repeated: set[Key]
+    """Those that a recursion leads to. Their `!=` may be what ends it, and cannot be patient."""
+    doubtful: set[Key]
+    """Those others that are run where features are about."""
+    differing: set[Key]
+    """Those that lead to a `!=` which is not repeated."""
     varying: set[Key]
     """Those whose answers depend on a session's facts."""
     faulty: set[Key]
@@ -68,6 +74,12 @@ def survey(predicates: Predicates) -> Survey:
         for key, group in clauses.items()
         if any(nests_features(clause.args, clause.body) for clause in group)
     ]
+    repeated = reached(graph, cycles)
+    differing = [
+        key
+        for key in clauses
+        if key not in repeated and any(g.op == "!=" for g in predicates.goals(key))
+    ]
     return Survey(
         cycles,
         descents,
@@ -76,6 +88,9 @@ def survey(predicates: Predicates) -> Survey:
         reaching(graph, cycles),
         reaching(graph, CALLS & undefined),
         reaching(graph, featured),
+        repeated,
+        reached(graph, reaching(graph, featured)) - repeated,
+        reaching(graph, differing),
         reaching(graph, predicates.dynamic),
         reaching(graph, undefined - LIBRARY),
     )

@@ -41,7 +41,7 @@ def primitive(compiler: Emitter, goal: Goal, bindings: Bindings, rest: Rest) -> 
     elif name == "!=" and all(known):
         matcher = Matcher(bindings, out.constant)
         unifies = matcher.unify(*args)
-        if compiler.key in compiler.analysis.survey.featured:  # Equal lists may come to differ.
+        if compiler.key in compiler.analysis.survey.doubtful:  # Equal lists may come to differ.
             matcher.tests.append(f"(type({code(args[0])}) is not tuple or give_up())")
         if not unifies:
             compiler.proceed(bindings, rest)

@@ -59,7 +59,7 @@ class Code(NamedTuple):
 
     def load(self, namespace: dict[str, Any]) -> Callable[..., Any]:
         """The function `main`. The namespace has a value for each `Link`."""
-        namespace.update(self.constants | namespace, __builtins__=_RUNTIME)
+        namespace.update(self.constants | namespace, __builtins__=_RUNTIME, __name__=__name__)
         exec(self.module, namespace)
         return namespace["main"]  # type: ignore[no-any-return]
 

@@ -41,9 +41,7 @@ def can_hold(store: Store, base: int) -> bool | None:
     """Whether the constraints added since `base` can be met if no list gains more features."""
     if not store.constrained:
         return True
-    if store.merging and any(_is_alike(store, it) for it in store.pending(base)[1]):
-        return False
-    return store.is_satisfiable(base)
+    return not _are_alike(store, base) and store.is_satisfiable(base)
 
 
 def answer(store: Store, term: Term, base: int = 0, *, keep_open: bool = False) -> Frozen | None:
@@ -60,7 +58,7 @@ def answer(store: Store, term: Term, base: int = 0, *, keep_open: bool = False) 
         if not store.settle():
             return None
     verdict = store.is_satisfiable(base) if store.tied(filter(None, pending.values())) else True
-    if verdict is False:
+    if verdict is False or _are_alike(store, base):
         return None
     return described(store, term, base, names, keep_open=keep_open, everything=not verdict)
 
@@ -73,11 +71,8 @@ def described(
     *,
     keep_open: bool = False,
     everything: bool = False,
-) -> Frozen | None:
-    """`term`, and the constraints since `base` that bear on it, with the `names` of their cells.
-
-    There is none if two lists that must differ are alike, and can gain no more features.
-    """
+) -> Frozen:
+    """`term`, and the constraints since `base` that bear on it. Cells keep their `names`."""
     frozen = freeze(term, names, keep_open)
     own = set(variables(frozen))
     shown = dict.fromkeys(cell for cell, name in names.items() if name in own)
@@ -85,11 +80,9 @@ def described(
     for constraint, goal in store.pending(base)[1].items():
         if type(constraint) is Differ and store.merging:
             more = [c for c, value in constraint.unifier(store) or () if type(value) is Features]
-            if any(cell in shown for cell in more):
+            if any(cell in shown for cell in more) or (more and everything and not goal):
                 goal = "!=", constraint.left, constraint.right
                 shown |= dict.fromkeys(it for it in store.leaves(goal) if type(it) is Cell)
-            elif more and not goal:
-                return None
         if goal:
             cells = [it for it in store.leaves(goal, with_more=False) if type(it) is Cell]
             waiting.append((constraint, goal, cells))
@@ -124,11 +117,11 @@ def _bearing(
         waiting = others
 
 
-def _is_alike(store: Store, constraint: Constraint) -> bool:
-    return (
-        type(constraint) is Differ
-        and bool(constraint.unifier(store))
-        and not constraint.residue(store)
+def _are_alike(store: Store, base: int) -> bool:
+    """Whether two lists that must differ lack only each other's features."""
+    pending = store.pending(base)[1] if store.merging else {}
+    return any(
+        type(it) is Differ and not goal and it.unifier(store) for it, goal in pending.items()
     )
 
 

@@ -74,17 +74,16 @@ class Change:
 class Network(Unifier):
     """Bindings, and constraints on the cells that have none.
 
-    It `doubts` if lists that are equal now might yet come to differ in their features. `unsolved`
-    are the arithmetic constraints that may have consequences only together with others.
+    `unsolved` are the arithmetic constraints that may have consequences only together with others.
     """
 
-    __slots__ = ("constrained", "doubts", "unsolved", "woken")
+    __slots__ = ("constrained", "unsolved", "woken")
 
     def __init__(
         self, spend: Callable[[int], None] = lambda _: None, *, merging: bool = False
     ) -> None:
         super().__init__(spend, merging=merging)
-        self.constrained = self.doubts = False
+        self.constrained = False
         self.woken: dict[Constraint, None] = {}
         self.unsolved: dict[Constraint, None] = {}
 

@@ -26,18 +26,18 @@ _COUNTABLE = 256
 class Differ(Constraint):
     """Two terms never unify. It watches one of the bindings that would make them equal.
 
-    Opened lists that lack only each other's features might still gain some that clash. So they
-    wait too, and whoever takes an answer finds them `alike`.
+    Lists that lack only each other's features might still gain some that clash. If it is `patient`
+    it waits for that too, and fails only when an answer is taken.
     """
 
-    __slots__ = ("left", "right")
+    __slots__ = ("left", "patient", "right")
     lasting = False
 
-    def __init__(self, left: Term, right: Term) -> None:
-        self.left, self.right = left, right
+    def __init__(self, left: Term, right: Term, patient: bool = False) -> None:
+        self.left, self.right, self.patient = left, right, patient
 
     def revise(self, network: Network) -> bool:
-        return forbid(network, self.left, self.right)
+        return forbid(network, self.left, self.right, self.patient)
 
     def unifier(self, network: Network) -> list[Pair] | None:
         """The bindings that would break it, or None if none could."""
@@ -51,31 +51,31 @@ class Differ(Constraint):
         return ("!=", *(bindings[0] if len(bindings) == 1 else zip(*bindings, strict=True)))
 
 
-def forbid(network: Network, left: Term, right: Term) -> bool:
+def forbid(network: Network, left: Term, right: Term, patient: bool = False) -> bool:
     """Require two terms never to unify. False if they already do."""
     left, right = deref(left), deref(right)
     if type(left) in KINDS and type(right) in KINDS:
         return bool(left != right)
     bindings = _unifier(network, left, right)
     if not bindings:
-        if bindings is not None and network.doubts and type(left) in _LISTS and not network.merging:
+        if bindings is not None and patient and type(left) in _LISTS and not network.merging:
             raise Merges
         return bindings is None
     if more := [cell for cell, value in bindings if type(value) is Features]:
-        constraint = Differ(left, right)
+        constraint = Differ(left, right, patient)
         for cell in dict.fromkeys(it for it in network.leaves(tuple(bindings)) if type(it) is Cell):
             if not any(_is_same(it, constraint) for it in (cell.limits or FREE).watchers):
                 network.watch(cell, constraint)
-        return network.doubts or len(more) < len(bindings)
+        return patient or len(more) < len(bindings)
     cell, value = bindings[0]
     if len(bindings) > 1:
-        constraint = Differ(*zip(*bindings, strict=True))
+        constraint = Differ(tuple(it for it, _ in bindings), tuple(it for _, it in bindings))
     elif type(value) is int and (domain := domain_of(cell)):
         return network.narrow(cell, domain.without(value))
     else:
         constraint = Differ(cell, value)
-    if network.merging or network.doubts:  # What else the lists hold may come to differ.
-        constraint = Differ(left, right)
+    if network.merging or patient:  # What else the lists hold may come to differ.
+        constraint = Differ(left, right, patient)
     network.watch(cell, constraint)
     if type(value) is Cell:
         network.watch(value, constraint)

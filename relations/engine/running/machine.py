@@ -61,7 +61,8 @@ class Machine(Recursion):
         if op == "=":
             return rest if store.unify(*args) else None
         if op == "!=":
-            return rest if forbid(store, *args) else None
+            patient = self.doubts and goal not in self.database.guarding
+            return rest if forbid(store, args[0], args[1], patient) else None
         scope = dict(zip(goal.variables, args, strict=True))
         if op == "or":
             return self._branches(goal, scope, rest)
@@ -133,7 +134,7 @@ class Machine(Recursion):
         names: dict[Cell, Var] = {}
         plain = Frozen(freeze(term, names))
         limited = any(cell.limits for cell in names)
-        return (described(self.store, term, 0, {}) if limited else None) or plain
+        return described(self.store, term, 0, {}) if limited else plain
 
     # Calls.
 
@@ -148,15 +149,15 @@ class Machine(Recursion):
             return self.each(*compiled, rest)
         sources = database.sources(key)
         if database.component(key):
-            resolve = partial(self._resolve, goal, sources)
+            resolve = partial(self.resolve, goal, sources)
             if best:
                 return self.best(search, key, resolve, args, rest)
             if not any(_is_closed(args[i]) for i in database.descents(key)):
                 run = self.recur if database.builds(key) else self.tabled
                 return run(search, key, resolve, args, rest)
             if not self.counting and all(type(source) is Clause for source in sources):
-                return self._descend(key, sources, args, rest)
-        return self._resolve(goal, sources, args, self._counted(args, rest))
+                return self.descend(goal, sources, args, rest)
+        return self.resolve(goal, sources, args, self._counted(args, rest))
 
     def _counted(self, args: Term, rest: Next) -> Next:
         """An aggregate sees each answer of a predicate once."""
@@ -194,6 +195,8 @@ class Machine(Recursion):
         inputs = freeze(tuple(given), {})
         if not is_plain(inputs) or (store.merging and _lists(inputs) > 1):
             return None
+        if self.doubts and _lists(inputs) and key in self.database.survey.differing:
+            return None
         on_trial = self.lazy and self.database.may_be_endless(key)
         reserve = max(state.left - TRIAL, state.left // 2) if on_trial else 0
         state.left -= reserve
@@ -217,7 +220,7 @@ class Machine(Recursion):
             return None
         return cells[0] if len(cells) == 1 else tuple(cells), answers
 
-    def _resolve(self, goal: Goal, sources: Sequence[Source], args: Term, rest: Next) -> Ways:
+    def resolve(self, goal: Goal, sources: Sequence[Source], args: Term, rest: Next) -> Ways:
         """Try each clause, table of facts or Python relation of a predicate."""
         store, mark = self.store, len(self.store.trail)
         for source in sources:
@@ -238,12 +241,14 @@ class Machine(Recursion):
                 answers = answers_of_goal(goal.key[0], source, freeze(args, {}))
                 yield from self.in_turns(self.each_answer(args, answers, rest), KANREN_TURN)
 
-    def _descend(self, key: Key, clauses: Any, args: Term, rest: Next) -> Ways:
+    def descend(self, goal: Goal, clauses: Any, args: Term, rest: Next) -> Ways:
         """Walk down a list. If the last clause begins by recurring, that is a loop, not a call."""
         store, trail = self.store, self.store.trail
         *firsts, last = map(self.database.entry, clauses)
         body = clauses[-1].body
-        loops = bool(body) and body[0].op == "call" and body[0].key == key and not store.merging
+        loops = (
+            bool(body) and body[0].op == "call" and body[0].key == goal.key and not store.merging
+        )
         start, steps = len(trail), 0
         while True:
             mark = len(trail)
@@ -283,7 +288,7 @@ class Machine(Recursion):
             return self._apply(search, goal, args, rest)
         if (outcome := PREDICATES[key[0]](self, goal, args, rest)) is not BY_CLAUSES:
             return outcome
-        return self.recur(search, key, partial(self._resolve, goal, library(key)), args, rest)
+        return self.recur(search, key, partial(self.resolve, goal, library(key)), args, rest)
 
     def _apply(self, search: Search, goal: Goal, args: Term, rest: Next) -> Outcome:
         """Run a goal that is a term. If it can lead to another such, it may lead to itself."""
@@ -299,7 +304,8 @@ class Machine(Recursion):
 
     def applied(self, goal: Goal, args: Term) -> tuple[Body, Scope]:
         """The goals that a `call` is given, and the cells of their variables."""
-        names: dict[Cell, Var] = {}
+        cells = dict.fromkeys(it for it in self.store.leaves(args) if type(it) is Cell)
+        names = {cell: Var(f"v{number}", -1) for number, cell in enumerate(cells, 1)}
         head, *more = freeze(args, names, keep_open=True)
         plain = freeze(args[0], {})
         if type(plain) in (Var, Cons) or (type(plain) is tuple and Var in map(type, plain[:1])):

@@ -65,14 +65,24 @@ def then(body: Body, scope: Scope, rest: Next) -> Next:
 
 
 class Searcher(ABC):
-    """Searches on one store. If `lazy`, no call is run to its end that might have none."""
+    """Searches on one store. If `lazy`, no call is run to its end that might have none.
+
+    It `doubts` if lists that are alike when a `!=` meets them might yet gain features that clash.
+    """
 
     def __init__(
-        self, database: Database, state: State, *, lazy: bool, merging: bool = False
+        self,
+        database: Database,
+        state: State,
+        *,
+        lazy: bool,
+        merging: bool = False,
+        doubts: bool = False,
     ) -> None:
         self.database = database
         self.state = state
         self.lazy = lazy
+        self.doubts = doubts
         self.store = Store(state.spend, merging=merging)
         self.counting = 0
         self.enclosing: list[Search] = []
@@ -180,7 +190,9 @@ class Searcher(ABC):
 
         def test(_: Search, __: Term, rest: Next) -> Outcome:
             store.pay_for(args)
-            found = described(store, args, base, {}, keep_open=keep_open, everything=True)
+            found: Frozen | None = described(
+                store, args, base, {}, keep_open=keep_open, everything=True
+            )
             if found and found.constraints and is_ground(found.term):
                 found = answer(store, args, base)
             if found in seen:

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 
 from groundo.arithmetic import canonicalize_scalar_surface
-from groundo.relations import Program, built_in_firewall, roundtrip_admissible
+from groundo.relations import Program, Var, built_in_firewall, roundtrip_admissible
 from groundo.relations.sexp import read, show
 from groundo.relations.terms import is_ground
-from groundo.testing import Assertions, strategies
+from groundo.testing import Assertions, like, strategies
 from groundo.testing.examples import examples
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -43,6 +43,17 @@ def test_assertions_that_hold_are_silent():
         ("answers", ["(edge a ?y)", ["b", "z"]], ["does not give ?y = z", "✗ (edge a z)"]),
         ("for_all", ["(edge ?_ ?y)", "(size ?y ?_)"], ["fails for ?y = c", "✗ (size c ?_)"]),
         ("for_all", ["(edge z ?y)", "(size ?y 1)"], ["nothing is checked"]),
+        (
+            "for_all",
+            ["(edge ?user b)", "(size ?usr 1)"],
+            ["shares no variable", "did you mean ?user"],
+        ),
+        ("for_all", ["(edge ?_ b)", "(size ?_ 1)"], ["shares no variable"]),
+        ("for_all", ["(in ?n 1 3)", "(size ?_ ?n)"], ["fails for ?n = 3"]),
+        ("for_all", ["(symbol ?x)", "(size ?x ?_)"], ["does not hold for all of (symbol ?x)"]),
+        ("includes", ["(edge b ?y)", ["z"]], ["does not give ?y = z"]),
+        ("answers", ["(length ?l 2)", [like("(?a ?a)")]], ["also gives ?l = (?_0 ?_1)"]),
+        ("answers", ["(symbol ?x)", [like("?x")]], ["also gives (symbol ?x)"]),
         ("functional", ["(edge ?x ?y)", "?x"], ["?y = a and ?x = b, ?y = c", "(edge b a)  fact"]),
         ("round_trips", ["(lossy ?x ?y)", "?x", [3]], ["?x = 3 gives ?y = odd", "gives ?x = 1"]),
         ("round_trips", ["(double ?x ?y)", "?x", [5]], ["(double 5 ?y) has no answer"]),
@@ -52,6 +63,35 @@ def test_a_failure_gives_the_counterexample_and_its_reason(assertion, arguments,
     with pytest.raises(AssertionError) as caught:
         getattr(check, assertion)(*arguments)
     assert [line for line in lines if line not in str(caught.value)] == []
+
+
+def test_answers_with_variables_and_endless_relations():
+    check.answers("(length ?l 2)", [(Var("p"), Var("q"))])
+    check.answers("(length ?l ?_)", [(), like("(?a)")], limit=2)
+    check.answers("(in ?x 1 9) (#> ?x 6)", [like("?n", where="(in ?n 0 9) (#>= ?n 7)")])
+    check.answers("(sum ?n (size ?_ ?n) ?total)", [3])
+    check.includes("(between 1 inf ?n)", [40, 4])
+    check.for_all("(between 1 inf ?n)", "(> ?n 0)", limit=20)
+    check.for_all("(length ?l 2)", "(= ?l (?_ . ?_))")
+    check.for_all("(in ?n 1 2)", "(size ?_ ?n)")
+    check.functional("(length ?l ?n)", "?n", limit=5)
+    check.answers("(size ?x ?limit)", ["b"], limit=2)
+
+
+def test_a_session_is_checked_with_its_facts_and_left_unspent():
+    session = Program("(dynamic n 1)").session({"n": [(1,), (2,)]})
+    Assertions(session).answers("(n ?x)", [1, 2])
+    assert session.steps == 0
+
+
+def test_a_fault_in_a_rule_shows_the_rule_and_not_the_engine(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    (tmp_path / "pytest.ini").write_text("[pytest]\ngroundo_load = base.rules")
+    (tmp_path / "base.rules").write_text("(<- (big ?x) (> ?x 9))")
+    (tmp_path / "test_a.py").write_text("def test_a(relations):\n    relations.holds('(big ten)')")
+    out = pytest_in(tmp_path)
+    assert "(<- (big ?x) (> ?x 9))" in out and "relations.holds('(big ten)')" in out
+    assert ".py:" not in out.replace("test_a.py:", "")
 
 
 def test_a_misspelt_variable_is_not_ignored():
