@@ -1,6 +1,6 @@
 """From trees to claims, equations, a decision and a proof."""
 
-from groundo.solver.checker import Check, Verdict, check, verify
+from groundo.solver.checker import Check, Verdict, check, guide, verify
 from groundo.solver.findings import Refusal, TraceEvent
 from groundo.solver.limits import Limits
 from groundo.solver.proof import Proof
@@ -20,6 +20,7 @@ __all__ = [
     "Variant",
     "Verdict",
     "check",
+    "guide",
     "solve",
     "vary",
     "verify",

@@ -22,7 +22,7 @@ def command(
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON line for each suite.")] = False,
     problems: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="For harper: the problems to solve.")
+        Path | None, typer.Option(metavar="FILE", help="For harper and checking: the problems.")
     ] = None,
     sentences: Annotated[
         Path | None, typer.Option(metavar="FILE", help="For harper: the sentences to correct.")
@@ -36,11 +36,13 @@ def command(
     for name in suites or ():
         if name not in SUITES:
             raise ValueError(f"no benchmark {name}; choose from {', '.join(SUITES)}")
-    if suites and "harper" not in suites and (problems or sentences or harper):
+    unused = sentences or harper or (problems and "checking" not in (suites or ()))
+    if suites and "harper" not in suites and unused:
         raise ValueError("--problems, --sentences and --harper are for the benchmark harper")
     beside = {"problems": _texts(problems), "sentences": _texts(sentences), "python": harper}
     for name in suites or SUITES:
-        options = beside if name == "harper" else {}
+        takes = {"harper": tuple(beside), "checking": ("problems",)}.get(name, ())
+        options = {option: beside[option] for option in takes}
         report = import_module(f"groundo.evals.bench.{name}").run(quick=quick, **options)
         if as_json:
             print(json.dumps({"suite": name, **report.to_json()}), flush=True)

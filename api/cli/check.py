@@ -1,16 +1,15 @@
 """`groundo check`."""
 
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from groundo.cli.batch import Batch, batch_command
 from groundo.cli.solving import RulesOption, configured
-from groundo.files import Row, read_text
-from groundo.solver import Check
-from groundo.solver.checker import guide
+from groundo.files import Row
+from groundo.files.stories import story_from
+from groundo.solver import Check, guide
 from groundo.tasks.solving import Solve
 
 _KEYS = ("answer", "unit", "fault", "assumptions", "proof")
@@ -38,14 +37,9 @@ def command(
     if story is None:
         batch.run_rows(partial(_row, solve), ["story"], settings=solve.settings, keys=_KEYS)
     else:
-        source = _story(story)
+        source = story_from(story)
         work = partial(solve.check, story=source)
         batch.run(work, failed=_rejected, settings=[*solve.settings, source], keys=_KEYS)
-
-
-def _story(given: str) -> str:
-    """What opens with a form or a comment is a story; anything else names a file."""
-    return given if given.lstrip()[:1] in ("(", ";", "") else read_text(Path(given))
 
 
 def _row(solve: Solve, row: Row) -> Check:

@@ -11,6 +11,7 @@ import typer
 from groundo.cli.console import save_page, show, warn
 from groundo.display import Line, Section, View, printable
 from groundo.files import check_writable
+from groundo.files.stories import story_from
 from groundo.relations import Answer, BudgetExceeded
 from groundo.relations.explain import Explanation
 from groundo.workbench.answers import answer_json, answer_text
@@ -47,6 +48,9 @@ def command(
     load: Load = None,
     problem: Problem = None,
     sentence: Sentence = None,
+    story: Annotated[
+        str | None, typer.Option(metavar="STORY", help="A story about the problem, or its file.")
+    ] = None,
     limit: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="At most N answers.")
     ] = None,
@@ -61,6 +65,7 @@ def command(
     if html:
         check_writable(html, load or ())
     bench = open_workbench(load, problem, sentence, budget)
+    bench = bench if story is None else bench.story(story_from(story))
     page: list[View] = []
     answered = False
     try:

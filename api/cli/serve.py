@@ -31,7 +31,7 @@ def command(
     rules: RulesOption = None,
     limit: LimitOption = None,
 ) -> None:
-    """Offer solve, correct, scalars, verify, grade and query over HTTP or MCP."""
+    """Offer solve, check, verify, correct, scalars, grade and query over HTTP or MCP."""
     extra, needed = ("mcp", ["mcp"]) if mcp else ("serve", ["fastapi", "uvicorn"])
     if not all(map(find_spec, needed)):
         raise ValueError(f"this needs an extra: in groundo's folder, run pip install '.[{extra}]'")

@@ -10,12 +10,14 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
 import groundo
-from groundo.server.tools import TOOLS, Reply, parameters
+from groundo.server.schemas import RESPONSES
+from groundo.server.tools import TOOLS, Reply, description, parameters
 from groundo.server.workers import Busy, Failed, Workers
 
 _INSTRUCTIONS = (
     "Exact, deterministic tools for English and arithmetic. A refusal from solve is a result:"
-    " it says which words could not be read. Values are fractions in strings, such as 7/2."
+    " it says which words could not be read. Write your own story for it, and check it."
+    " Values are fractions in strings, such as 7/2."
 )
 
 
@@ -25,9 +27,9 @@ def server(workers: Workers[Reply], *, max_body: int) -> MCPServer:
         "groundo", instructions=_INSTRUCTIONS, version=groundo.__version__, log_level="WARNING"
     )
     harmless = ToolAnnotations(read_only_hint=True, idempotent_hint=True, open_world_hint=False)
-    for name, tool in TOOLS.items():
+    for name in TOOLS:
         handler = _handler(workers, name, max_body)
-        made.add_tool(handler, name, description=tool.__doc__, annotations=harmless)
+        made.add_tool(handler, name, description=description(name), annotations=harmless)
     return made
 
 
@@ -42,6 +44,6 @@ def _handler(workers: Workers[Reply], name: str, max_body: int) -> Callable[...,
             raise ToolError(str(error)) from None
 
     handler.__name__ = name
-    schema = Signature(parameters(name), return_annotation=dict[str, Any])
+    schema = Signature(parameters(name), return_annotation=RESPONSES[name])
     handler.__signature__ = schema  # type: ignore[attr-defined]
     return handler

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from inspect import Parameter, signature
+from inspect import Parameter, getdoc, signature
 from itertools import islice
 from typing import Annotated, Any, NamedTuple
 
@@ -13,6 +13,7 @@ import groundo
 from groundo.display import Line, View, to_html
 from groundo.evals import grade_answer
 from groundo.relations import BudgetExceeded
+from groundo.solver import guide
 from groundo.tasks import Result
 from groundo.tasks.correcting import Correct
 from groundo.tasks.scalars import read_scalars
@@ -54,6 +55,19 @@ def solve(settings: Settings, text: Text) -> Result:
     return settings.solve(text)
 
 
+def check(
+    settings: Settings,
+    text: Annotated[str, Field(description="The word problem.")],
+    story: Annotated[str, Field(description="Its quantities and laws, as the guide says.")],
+) -> Result:
+    """Check your working of a math word problem, written as a story, against its words.
+
+    You get an exact answer with what it assumes, or faults that say what to mend. Mend them all,
+    and call it again.
+    """
+    return settings.solve.check(text, story)
+
+
 def correct(settings: Settings, text: Text) -> Result:
     """Correct spelling and grammar. Each edit has its span, its rule and a message."""
     return settings.correct(text)
@@ -73,7 +87,7 @@ def verify(
     text: Text,
     proof: Annotated[dict[str, Any], Field(description="The `proof` that solve gave.")],
 ) -> Result:
-    """Replay a proof against a problem. If it does not hold, name the step that fails."""
+    """Check a stored proof against its problem. If it does not hold, name the step that fails."""
     verdict = groundo.verify(text, proof, rules=settings.solve.kernel)
     return _Plain(verdict.to_json(), Line(verdict.message))
 
@@ -115,8 +129,14 @@ def _workbench(settings: Settings) -> Workbench:
 
 
 TOOLS: dict[str, Callable[..., Result]] = {
-    tool.__name__: tool for tool in (solve, correct, scalars, verify, grade, query)
+    tool.__name__: tool for tool in (solve, check, verify, correct, scalars, grade, query)
 }
+
+
+def description(name: str) -> str:
+    """What a tool does. That of `check` has the guide to writing a story."""
+    own = getdoc(TOOLS[name]) or ""
+    return f"{own}\n\n```text\n{guide()}```" if name == "check" else own
 
 
 def parameters(name: str) -> list[Parameter]:

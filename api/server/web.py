@@ -17,7 +17,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 import groundo
 from groundo.display import Line, printable, to_html
-from groundo.server.tools import TOOLS, Reply, parameters
+from groundo.server.schemas import RESPONSES, Error, Health
+from groundo.server.tools import TOOLS, Reply, description, parameters
 from groundo.server.workers import Busy, Failed, Workers
 
 _STATUSES = {ValueError: 422, Failed: 500, Busy: 503, TimeoutError: 504}
@@ -35,7 +36,7 @@ def application(workers: Workers[Reply], *, max_body: int, hosts: Sequence[str] 
         content = template.substitute(text=escape(printable(text)), result=result)
         return HTMLResponse(content, status, {"Content-Security-Policy": _POLICY})
 
-    @app.get("/health")
+    @app.get("/health", response_model=Health)
     async def health() -> dict[str, str]:
         """Answers at once, however busy the workers are."""
         return {"status": "ok", "version": groundo.__version__}
@@ -55,8 +56,14 @@ def application(workers: Workers[Reply], *, max_body: int, hosts: Sequence[str] 
         except tuple(_STATUSES) as error:
             return page(text, to_html(Line(str(error), "bad", "Error")), _status(error))
 
-    for name, tool in TOOLS.items():
-        app.post(f"/{name}", name=name, description=tool.__doc__)(_endpoint(workers, name))
+    for name in TOOLS:
+        app.post(
+            f"/{name}",
+            name=name,
+            description=description(name),
+            response_model=RESPONSES[name],
+            responses={status: {"model": Error} for status in (400, 403, 413, *_STATUSES.values())},
+        )(_endpoint(workers, name))
     for kind in (*_STATUSES, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _explain)
     return app

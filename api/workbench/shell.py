@@ -10,6 +10,7 @@ from pathlib import Path
 
 from groundo.display import Line, Section, Table, View, printable, to_page
 from groundo.files import write_atomically
+from groundo.files.stories import story_from
 from groundo.relations import Answer, BudgetExceeded
 from groundo.relations.clauses import Clause
 from groundo.relations.errors import ReadError, did_you_mean
@@ -170,6 +171,12 @@ class Shell:
         """problem TEXT: load a word problem, with the solver's laws"""
         self.bench = self.bench.problem(_unquoted(text))
         print("ok; try (token ?start ?end ?text), (equation ?law ?of ?is ?_) or show solution")
+
+    def do_story(self, source: str) -> None:
+        """story FORMS: check a story, or a file that holds one, against the loaded problem"""
+        self.bench = self.bench.story(story_from(_unquoted(source)))
+        self._show(self.bench.checked.view())
+        print("try (story-value ?name ?value), (story-fault ?fault ?form ?why) or relations story-")
 
     def do_sentence(self, text: str) -> None:
         """sentence TEXT: load a sentence, with the solver's reading rules"""

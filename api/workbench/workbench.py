@@ -39,10 +39,12 @@ from groundo.workbench.corrections import (
     program_of,
 )
 from groundo.workbench.firewall import FirewallDetail, firewall_program
+from groundo.workbench.stories import story_relations
 
 if TYPE_CHECKING:
     from groundo.grammar.correction import Corrector
-    from groundo.solver import Solver
+    from groundo.solver import Check, Solver
+    from groundo.solver.kernel import Kernel
     from groundo.workbench.texts import Text
 
 BUDGET = 1_000_000
@@ -78,6 +80,7 @@ class Workbench:
     _retracted: frozenset[Statement] = field(default=frozenset(), repr=False)
     _ignored: tuple[str, ...] = field(default=(), repr=False)
     _text: tuple[str, bool] | None = field(default=None, repr=False)
+    _story: str | None = field(default=None, repr=False)
 
     def load(self, *paths: str | os.PathLike[str]) -> Workbench:
         """With these rule files too. One that is already loaded is read again."""
@@ -128,11 +131,35 @@ class Workbench:
 
     def problem(self, text: str) -> Workbench:
         """With a word problem loaded: its layers, what the solver read, and the solver's laws."""
-        return self._changed(_text=(text, True))
+        return self._changed(_text=(text, True), _story=None)
 
     def sentence(self, text: str) -> Workbench:
         """With a sentence loaded: its layers, its cheapest analysis, and the reading rules."""
-        return self._changed(_text=(text, False))
+        return self._changed(_text=(text, False), _story=None)
+
+    def story(self, source: str) -> Workbench:
+        """With a story about the loaded problem, in place of the solver's own."""
+        self._required_text()
+        return self._changed(_story=source)
+
+    @cached_property
+    def checked(self) -> Check:
+        """What the kernel makes of the loaded story, or else of the solver's."""
+        text = self._required_text().text
+        return self._check(
+            text, self.solver.solve(text).story if self._story is None else self._story
+        )
+
+    def _check(self, text: str, story: str) -> Check:
+        from groundo.solver import check
+
+        return check(text, story, rules=self._kernel)
+
+    @cached_property
+    def _kernel(self) -> Kernel:
+        from groundo.solver.kernels import kernel_for
+
+        return kernel_for(self._own or ())
 
     def _changed(self, **changes: Any) -> Workbench:
         changed = replace(self, **changes)
@@ -204,7 +231,13 @@ class Workbench:
         functions: dict[str, PythonRelation] = {"hazard": hazardo, "parse": _parseo, **texts}
         functions["correction"] = correction_goal(lambda: self.corrector)
         functions["error-production"] = function_relation(self._productions, inputs=0, arity=4)
-        standard = _docs("standard").extend(_cues()).extend(firewall_program(self._firewall))
+        functions |= story_relations(lambda: self.checked, self._check)
+        standard = (
+            _docs("standard")
+            .extend(_docs("stories"))
+            .extend(_cues())
+            .extend(firewall_program(self._firewall))
+        )
         standard = standard.extend(_docs("solver")) if self._loaded else standard
         return standard.with_functions(functions).extend(rules)
 

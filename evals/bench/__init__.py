@@ -3,4 +3,12 @@
 A suite is a module here with `run(*, quick)`, whose result has `view()` and `to_json()`.
 """
 
-SUITES: tuple[str, ...] = ("engine", "correction", "numbers", "answers", "scale", "harper")
+SUITES: tuple[str, ...] = (
+    "engine",
+    "checking",
+    "correction",
+    "numbers",
+    "answers",
+    "scale",
+    "harper",
+)

@@ -14,10 +14,14 @@ import pytest
 from mcp import Client, StdioServerParameters
 
 import groundo
+from groundo.server.schemas import RESPONSES
 from groundo.server.tools import TOOLS
 from groundo.server.workers import Busy, Failed, Workers
+from groundo.solver import guide
 
 PROBLEM = "Ida has 9 pears. She eats 2 pears. How many pears does Ida have?"
+STORY = '(given a pear "9") (given b pear "2") (ask c pear "How many") (change c a (loss b))'
+FLIPPED = STORY.replace("loss", "gain")
 SERVE = ["-m", "groundo", "serve"]
 
 
@@ -41,14 +45,28 @@ def test_health_and_schema(api):
     assert api.get("/docs").status_code == 200
 
 
+def test_each_route_has_a_typed_response(api):
+    spec = api.get("/openapi.json").json()
+    for (operation,) in map(dict.values, spec["paths"].values()):
+        for response in operation["responses"].values():
+            name = response["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+            assert spec["components"]["schemas"][name]["required"]
+
+
 def test_each_tool(api):
     def post(name, **body):
-        return api.post(f"/{name}", json=body).raise_for_status().json()
+        reply = api.post(f"/{name}", json=body).raise_for_status().json()
+        assert RESPONSES[name].model_validate(reply, strict=True).model_dump() == reply
+        return reply
 
     solved = post("solve", text=PROBLEM)
     assert solved == groundo.solve(PROBLEM).to_json()
     assert post("verify", text=PROBLEM, proof=solved["proof"])["valid"] is True
     assert post("verify", text=PROBLEM, proof=solved["proof"] | {"answer": "8"})["valid"] is False
+    assert post("solve", text="Ida has 9 pears.")["refusal"]["reason"] == "no_question"
+    assert post("check", text=PROBLEM, story=STORY) == groundo.check(PROBLEM, STORY).to_json()
+    assert post("check", text=PROBLEM, story=FLIPPED)["fault"]["name"] == "sign"
+    assert post("scalars", text="Add it at 3:30.")["unsafe"][0]["source_surface"] == "3:30"
     assert post("correct", text="She ate a apple.")["corrected"] == "She ate an apple."
     assert post("scalars", text="Add 3/4 cup.")["scalars"][0]["canonical"] == "3/4"
     assert post("grade", gold=0.5, response="The answer is 1/2.")["equal"] is True
@@ -142,6 +160,11 @@ def test_mcp_offers_the_same_tools():
             assert solved == groundo.solve(PROBLEM).to_json()
             checked = await client.call_tool("verify", {"text": PROBLEM, "proof": solved["proof"]})
             assert checked.structured_content["valid"] is True
+            assert all(tool.output_schema["required"] for tool in tools.values())
+            assert guide() in tools["check"].description
+            for story in (STORY, FLIPPED):
+                reply = await client.call_tool("check", {"text": PROBLEM, "story": story})
+                assert reply.structured_content == groundo.check(PROBLEM, story).to_json()
             bad = await client.call_tool("grade", {"gold": "1", "response": "1", "places": -1})
             assert bad.is_error
             assert "places" in bad.content[0].text
