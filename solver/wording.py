@@ -117,7 +117,7 @@ class Wording:
     def _noun(self, factor: Factor, plural: bool, short: bool) -> str:
         power = abs(factor.power)
         symbol = self._symbols.get(factor.noun, "") if short and factor.is_measure else ""
-        if symbol and symbol.casefold() not in (*_SIGNS, *_JOINED):
+        if symbol and symbol.casefold() not in (*_SIGNS, *_JOINED, "h"):
             return symbol + {1: "", 2: "²", 3: "³"}.get(power, f"^{power}")
         noun = _PLAIN_NAMES.get(factor.noun, factor.noun)
         if not factor.is_measure:

@@ -21,6 +21,7 @@ _SELECTIONS = {
     "least": "the least of",
     "median": "the median of",
 }
+_ROOTS = {2: "square root", 3: "cube root"}
 
 
 class Working:
@@ -81,7 +82,7 @@ class Working:
         return self._wording.amount(self._found.values[name], self._found.units[name])
 
     def _open(self, law: Law) -> list[str]:
-        return [name for name in law.names if name not in self._known]
+        return [name for name in dict.fromkeys(law.names) if name not in self._known]
 
     def _next(self, waiting: Sequence[Law]) -> list[Law]:
         """A law with one unknown; or else the laws that only give their unknowns together."""
@@ -149,6 +150,9 @@ class Working:
             return f"{_SELECTIONS[law.how]} {self.listed(law.terms)} is"
         if law.kind == "compare" and scales(law, self._found.units):
             return f"{self._scaled(law, name)} ="
+        if law.kind == "product" and (degree := law.terms.count(name)) > 1:
+            root = _ROOTS.get(degree, f"root of degree {degree}")
+            return f"the {root} of {self._multiplied(law, name)} is"
         if law.kind == "product":
             return f"{self._multiplied(law, name)} ="
         return f"{self._added(law, name)} ="

@@ -32,8 +32,8 @@ _NUMERAL = _pattern(
 )
 _ON_ANSWERS = _pattern(r"\banswers?\s+(?:in|as|to|correct|rounded)\b|\bround(?:ed)?\b")
 _FOLLOWS = _pattern(
-    r"\W*(?:answers?|ans|give|show|round|write|explain|hint|working|he|she|they|it(?! is \d)|then|later"
-    r"|now|after|also|how|what|[a-e][.)]|i{1,3}[.)]|\d+ marks?)(?!\w)|.*___"
+    r"\W*(?:answers?|ans|give|show|round|write|explain|hint|working|he|she|they|then|later"
+    r"|it(?! is \d)|now|after|also|how|what|[a-e][.)]|i{1,3}[.)]|\d+ marks?)(?!\w)|.*___"
 )
 _ADMINISTRATIVE = _pattern(
     r"\b(?:questions?|problems?|marks?|name|date|class|grade|year|worksheet|test|sheet)\b|___"
