@@ -20,7 +20,7 @@ def change(unit, way):
         ("She gave 4 figs away.", "loss"),
         ("Her aunt gave her 4 figs.", "gain"),
         ("Omar sold 4 figs to Ines.", "gain"),
-        ("Omar took 4 figs from her.", "loss"),
+        ("Omar borrowed 4 figs from her.", "loss"),
         ("She was given 4 figs by Omar.", "gain"),
         ("4 figs were eaten.", "loss"),
         ("She went out and then bought another 4.", "gain"),
@@ -150,6 +150,17 @@ def test_the_sides_of_a_comparison(kernel, words, unit, law):
             "Ines read 20 pages on Monday and 4 pages on Friday. How many pages did she read?",
             '(given a page "20") (given b page "4") (ask x page "How many")',
             "(sum x a b)", "(sum a b x)", "sign",
+        ),
+        (
+            "Ines ran 20 km. Omar ran 4 km less. What is their combined distance?",
+            '(given ines.d km "20") (given d km "4") (ask x km "What")'
+            "(compare omar.d less ines.d d)",
+            "(sum x ines.d omar.d)", "(sum ines.d x omar.d)", "sign",
+        ),
+        (
+            "Rice costs $4. Ines buys 20 kg. How much does she pay?",
+            '(given a kg "20") (ask x dollar "How much") (product x a p)',
+            '(given p dollar/kg "4")', '(given p dollar/gram "4")', "unit",
         ),
         (
             "Ines must sew 20 bags. She has sewn 4 bags. How many more does she have to sew?",
