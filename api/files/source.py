@@ -14,7 +14,7 @@ from typing import Any
 
 _SAMPLE = 1 << 23
 """How many bytes, at most, decide the encoding. The rest are streamed."""
-_NOT_TEXT = re.compile(r"[\0\udc80-\udcff]|\A(%PDF-|\{\\rtf1)")
+_NOT_TEXT = re.compile(r"[\udc80-\udcff]|\0.?\0|\A(%PDF-|\{\\rtf1)")
 _SYNONYMS = {"ndjson": "jsonl", "tab": "tsv", "text": "txt", "pq": "parquet"}
 _SYNONYMS |= dict.fromkeys(("xls", "xlsm", "ods"), "xlsx")
 

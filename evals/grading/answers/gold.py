@@ -21,6 +21,7 @@ from groundo.evals.grading.answers.structures import VARIABLES, folded, read_ans
 
 _MAX_LENGTH = 2500
 _CHOICE = re.compile(r"([A-J])[.)]?|\(([A-Ja-j])\)(?: (?![-+*/^=]).*)?|([A-J])(?:\) |\. (?=\d)).*")
+_MISSING = re.compile(r"nan|null|<NA>|#?N/A|#[A-Z/0]+[!?]", re.IGNORECASE)
 _NUMBERS = Amounts(VARIABLES, symbolic=False)
 
 
@@ -46,6 +47,8 @@ def read_gold(gold: object) -> Gold:
         text = re.sub(r"\}\s*\{", "},{", text)
     elif gold.startswith(("\\boxed", "\\fbox"), start):
         text = text[1:].removesuffix("}").strip()
+    if _MISSING.fullmatch(text):
+        raise ValueError(f"the gold answer is missing: its place has {text}")
     if not text:
         raise ValueError("the gold answer is empty")
     answer = _answer(text)

@@ -41,13 +41,14 @@ _ANY_SIGN = "|".join(
 )
 # Each match is dropped, but for its one group if it has one.
 _DRESSING = re.compile(
-    rf"""(?=[<>!+\\{{$^`_*~&⩽⩾]|\ \{{,) (?:                         # spares the rest at most places
+    rf"""(?=[\x1b<>!+\\{{$^`_*~&⩽⩾]|\ \{{,) (?:                         # spares the rest at most places
         <<[^<>]{{0,200}}>>                                   # a calculator's note
       | \\(?=\\(?:left|right|[lg]eq?|d?frac|sqrt|pi|boxed|text)(?![a-z]))   # escaped twice
       | (?<=\d)\\[,;:\ ](?=\d{{3}}\b) | \ ?\{{(,)\ ?\}} | \\!(?:\ (?=\d{{3}}\b))?   # in thousands
       | (?P<sign>{_ANY_SIGN})
       | \\(?:text[a-z]{{0,6}}|math[a-z]{{2,3}}|mbox|operatorname)\s?\{{([^{{}}]*)\}}
       | \\?\$ | \\[()\[\]] | \\(?:left|right|[bB]igg?[lr]?|displaystyle|boxed|fbox)(?![a-z])
+      | \x1b\[[\d;]*m | </?(?:b|br|div|em|i|p|span|strong)(?:\ [a-z]+="[^"<>]*")*\ ?/?>
       | ` | __ | \\(?=") | &(?=\s*=)
       | (?<![\w)])\*{{2,3}} | \*{{2,3}}(?![\w(-]) | (?<=[^\W\d_]{{2}})\*{{2,3}}   # unlike 2**3
       | (?<![\w)*]\ )(?<![\w)*])\*(?=[\w-]) | (?<=\w)\*(?![\w(*]|\ [\w(])
@@ -58,6 +59,7 @@ _ASIDE = re.compile(
     r"<(?:(think|thinking|reasoning|scratchpad)>.*?(?:</\1>|\Z)|\|\w{1,20}\|>|/s>)",
     re.DOTALL | re.IGNORECASE,
 )
+_ODD_SPACE = re.compile(r"[\xa0\u2009\u202f](?!(?<=\d.)\d{3}\b)")
 _END_OF_THOUGHT = re.compile(r"</think(?:ing)?>", re.IGNORECASE)
 
 
@@ -111,13 +113,15 @@ def undress(response: str, start: int, end: int) -> Plain:
 
 
 def spoken(response: str) -> str:
-    """A response with line feeds in place of its private reasoning and its chat tokens.
+    """A response with plain spaces, and line feeds in place of its private reasoning and its chat tokens.
 
     A chat template may open the reasoning itself, so a closing tag is enough.
 
     >>> spoken("4?</think>5<|end|>").split()
     ['5']
     """
+    if not response.isascii():
+        response = _ODD_SPACE.sub(" ", response)
     if "<" not in response:
         return response
     response = _ASIDE.sub(lambda match: "\n" * len(match[0]), response)

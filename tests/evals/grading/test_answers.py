@@ -107,6 +107,9 @@ def test_unions_are_equal_just_when_they_hold_the_same_numbers(gold, given):
         (12, "The answer is *12*.", "12"),
         (12, "So she has **12** left.", "12"),
         (12, "The answer is 12!", "12"),
+        (12, "The\xa0answer\xa0is\xa012,\xa0as\xa0she\xa0ate\xa03.", "12"),
+        (12, "It is \x1b[1m12\x1b[0m.", "12"),
+        (12, "<p>It is <b>12</b>.</p>", "12"),
         (5, r"\boxed{x = 5}", "5"),
         (5, r"\boxed{5 \text{ cm}^2}", "5"),
         (5, r"\boxed{\textbf{5}}", "5"),
@@ -235,6 +238,8 @@ def test_rounding_is_an_option():
     ("gold", "response", "options", "error"),
     [
         (" ", "4", {}, ValueError),
+        ("#DIV/0!", "4", {}, ValueError),
+        ("NaN", "NaN", {}, ValueError),
         (None, "4", {}, TypeError),
         (4, None, {}, TypeError),
         (4, "4", {"places": -1}, ValueError),
