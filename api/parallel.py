@@ -6,6 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import closing
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -37,74 +38,103 @@ def parallel_map(
     """
     if jobs < 1:
         raise ValueError(f"jobs must be at least 1, not {jobs}")
-    if scheduler is not None:
-        return _on_cluster(function, _chunks(items), scheduler, lost or _give_up)
-    if jobs > 1:
-        return _in_processes(function, _chunks(items), jobs, lost or _give_up)
-    return map(function, items)
+    if scheduler is None and jobs == 1:
+        return map(function, items)
+    workers = _Processes(jobs) if scheduler is None else _Cluster(scheduler)
+    return _in_order(workers, function, items, lost or _give_up)
 
 
-def _in_processes(
-    function: Callable[[A], B], chunks: Iterator[list[A]], jobs: int, lost: Callable[[A], B]
+def _in_order(
+    workers: "_Processes | _Cluster",
+    function: Callable[[A], B],
+    items: Iterable[A],
+    lost: Callable[[A], B],
 ) -> Iterator[B]:
-    waiting: deque[list[A]] = deque()
-    while True:
-        pool = _pool(jobs)
+    faults: list[Exception] = []
+
+    def readable() -> Iterator[A]:
+        """As with `map`, an error in reading comes after the results of what was read."""
         try:
-            futures: deque[Future[list[B]]] = deque()
-            while True:
-                waiting.extend(islice(chunks, jobs * _CHUNKS_AHEAD - len(waiting)))
-                if not waiting:
-                    return
-                for chunk in list(waiting)[len(futures) :]:
-                    futures.append(pool.submit(_apply, function, chunk))
-                yield from futures.popleft().result()
-                waiting.popleft()
-        except BrokenExecutor:
-            pass
-        finally:
-            pool.shutdown(cancel_futures=True)
-        yield from _one_by_one(function, waiting.popleft(), lost)
+            yield from items
+        except Exception as error:
+            faults.append(error)
 
-
-def _one_by_one(function: Callable[[A], B], chunk: list[A], lost: Callable[[A], B]) -> Iterator[B]:
-    """Do a chunk in one process, so that a death can be laid at one item's door."""
-    rest = deque(chunk)
-    while rest:
-        with _pool(1) as pool:
+    chunks = _chunks(readable())
+    waiting: deque[list[A]] = deque()
+    futures: deque[Future[list[B]]] = deque()
+    with closing(workers):
+        while True:
+            waiting.extend(islice(chunks, workers.count * _CHUNKS_AHEAD - len(waiting)))
+            if not waiting:
+                break
             try:
-                while rest:
-                    yield pool.submit(function, rest[0]).result()
-                    rest.popleft()
-            except BrokenExecutor:
-                yield lost(rest.popleft())
+                futures.extend(
+                    workers.submit(_Task(function, chunk))
+                    for chunk in list(waiting)[len(futures) :]
+                )
+                results = futures.popleft().result()
+            except workers.Death:
+                futures.clear()
+                workers.recover()
+                results = [_alone(workers, function, item, lost) for item in waiting[0]]
+            waiting.popleft()
+            yield from results
+    if faults:
+        raise faults[0]
 
 
-def _on_cluster(
-    function: Callable[[A], B], chunks: Iterator[list[A]], address: str, lost: Callable[[A], B]
-) -> Iterator[B]:
+def _alone(
+    workers: "_Processes | _Cluster", function: Callable[[A], B], item: A, lost: Callable[[A], B]
+) -> B:
+    """Do an item while nothing else runs, so that a death can be laid at its door."""
     try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise ValueError("--scheduler needs Dask: install groundo's 'dask' extra") from None
+        result: B = workers.submit(_Task(function, [item])).result()[0]
+    except workers.Death:
+        workers.recover()
+        return lost(item)
+    return result
 
-    with Client(address, set_as_default=False, timeout=10) as client:
 
-        def submit(chunk: list[A]) -> tuple[list[A], Any]:
-            return chunk, client.submit(_Task(function, chunk), pure=False)
+class _Processes:
+    """A pool, which one death breaks."""
 
-        ahead = max(sum(client.nthreads().values()), 1) * _CHUNKS_AHEAD
-        waiting = deque(map(submit, islice(chunks, ahead)))
-        while waiting:
-            chunk, future = waiting.popleft()
-            try:
-                yield from future.result()
-            except KilledWorker:
-                if len(chunk) == 1:
-                    yield lost(chunk[0])
-                else:
-                    waiting.extendleft(submit([item]) for item in reversed(chunk))
-            waiting.extend(map(submit, islice(chunks, max(ahead - len(waiting), 0))))
+    Death: type[Exception] = BrokenExecutor
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self._pool = _pool(count)
+
+    def submit(self, task: "_Task") -> Any:
+        return self._pool.submit(task)
+
+    def recover(self) -> None:
+        self.close()
+        self._pool = _pool(self.count)
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+
+class _Cluster:
+    """A Dask cluster, which replaces its own workers and cancels the futures that are let go."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client, KilledWorker
+        except ImportError:
+            raise ValueError("--scheduler needs Dask: install groundo's 'dask' extra") from None
+        self.Death: type[Exception] = KilledWorker
+        self._client = Client(address, set_as_default=False, timeout=10)
+        self.count = max(sum(self._client.nthreads().values()), 1)
+
+    def submit(self, task: "_Task") -> Any:
+        return self._client.submit(task, pure=False)
+
+    def recover(self) -> None:
+        pass
+
+    def close(self) -> None:
+        self._client.close()
 
 
 class _Task:
@@ -114,7 +144,7 @@ class _Task:
         self.function, self.chunk = function, chunk
 
     def __call__(self) -> list[Any]:
-        return _apply(self.function, self.chunk)
+        return [self.function(item) for item in self.chunk]
 
 
 def _chunks(items: Iterable[A]) -> Iterator[list[A]]:
@@ -123,10 +153,6 @@ def _chunks(items: Iterable[A]) -> Iterator[list[A]]:
     while chunk := list(islice(rest, min(1 + taken // 32, _LARGEST_CHUNK))):
         taken += len(chunk)
         yield chunk
-
-
-def _apply(function: Callable[[A], B], chunk: list[A]) -> list[B]:
-    return [function(item) for item in chunk]
 
 
 def _pool(jobs: int) -> Executor:

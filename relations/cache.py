@@ -18,6 +18,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 
+from groundo.relations.atomic import replace_file
+
 T = TypeVar("T")
 
 VARIABLE = "GROUNDO_CACHE"
@@ -37,9 +39,10 @@ def directory() -> Path | None:
         return None
     if chosen:
         return Path(os.path.abspath(os.path.expanduser(chosen)))
-    usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
-    bases = (os.environ.get("XDG_CACHE_HOME", ""), os.path.expanduser(usual))
-    return next((Path(base, "groundo") for base in bases if os.path.isabs(base)), None)
+    from platformdirs import user_cache_path
+
+    usual = user_cache_path("groundo")
+    return usual if usual.is_absolute() else None
 
 
 def sources(*paths: Path) -> bytes:
@@ -101,16 +104,7 @@ class _Folder:
             return file.read() or b""
 
     def write(self, name: str, data: bytes) -> None:
-        """Put a whole file in place, or none."""
-        here, draft = self._descriptor, f"{name}.{os.urandom(8).hex()}"
-        descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600, dir_fd=here)
-        try:
-            with open(descriptor, "wb") as file:
-                file.write(data)
-            os.replace(draft, name, src_dir_fd=here, dst_dir_fd=here)
-        except BaseException:
-            os.unlink(draft, dir_fd=here)
-            raise
+        replace_file(name, [data], mode=0o600, within=self._descriptor, durable=False)
 
     def mark_used(self) -> None:
         with suppress(OSError):

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import typer
 
 from groundo.cli import console
+from groundo.cli.journal import Journal
 from groundo.cli.options import (
     ColumnOption,
     EncodingOption,
@@ -25,7 +26,7 @@ from groundo.cli.options import (
 )
 from groundo.cli.render import Format, Outcome, Renderer
 from groundo.display import Section
-from groundo.files import BadRow, Journal, Row, Source, check_writable, read_records, read_rows
+from groundo.files import BadRow, Row, Source, check_writable, read_records, read_rows
 from groundo.files.tables import Columns
 from groundo.parallel import parallel_map
 from groundo.tasks import Result

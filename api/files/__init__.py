@@ -2,11 +2,10 @@
 
 from groundo.files.rows import BadRow, Row, read_records, read_rows
 from groundo.files.source import Layout, Source, read_text
-from groundo.files.writing import Journal, check_writable, write_atomically
+from groundo.files.writing import check_writable, write_atomically
 
 __all__ = [
     "BadRow",
-    "Journal",
     "Layout",
     "Row",
     "Source",

@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import SimpleNamespace
 
+import portalocker
 import pytest
 
 import groundo.cli
 from groundo.cli.batch import batch_command
+from groundo.cli.journal import Journal
 from groundo.display import Line
-from groundo.files import Journal, write_atomically
+from groundo.files import write_atomically
 
 CALLS = []
 
@@ -114,6 +116,13 @@ def test_jobs_give_the_same_bytes(cli):
     assert cli(*arguments, "--jobs", 3) == cli(*arguments)
 
 
+def test_jobs_keep_the_rows_before_a_fault_in_the_file(cli):
+    Path("cut.json").write_text('["a", "b", "c",\n"d')
+    one, two = (cli("shout", "--input", "cut.json", "--json", "--jobs", n) for n in (1, 2))
+    assert (one.status, len(one.out.splitlines())) == (2, 3)
+    assert two == one
+
+
 def test_a_killed_worker_loses_no_row(cli):
     texts = [*"abcdefghij" * 10, "fatal once", *"klmnopqrst" * 10]
     status, out, _ = cli(*source(*texts), "--json", "--jobs", 2)
@@ -180,6 +189,15 @@ def test_resume_refuses_other_settings_and_keeps_the_journal(cli, interrupted):
 def test_two_runs_cannot_share_an_output(cli):
     with Journal(Path("o.jsonl"), [], resume=False):
         assert "another run" in cli(*source("a"), "-o", "o.jsonl").err
+
+
+def test_a_disk_without_locks_is_named(cli, monkeypatch):
+    def refuse(*_):
+        raise portalocker.LockException("no locks available")
+
+    monkeypatch.setattr(portalocker, "lock", refuse)
+    status, _, err = cli(*source("a"), "--output", "o.jsonl")
+    assert (status, "cannot be locked" in err) == (2, True)
 
 
 def test_writing_keeps_links_and_permissions():

@@ -41,7 +41,7 @@ _ANY_SIGN = "|".join(
 )
 # Each match is dropped, but for its one group if it has one.
 _DRESSING = re.compile(
-    rf"""(?=[\x1b<>!+\\{{$^`_*~&⩽⩾]|\ \{{,) (?:                         # spares the rest at most places
+    rf"""(?=[\x1b<>!+\\{{$^`_*~&⩽⩾]|\ \{{,) (?:              # spares the rest at most places
         <<[^<>]{{0,200}}>>                                   # a calculator's note
       | \\(?=\\(?:left|right|[lg]eq?|d?frac|sqrt|pi|boxed|text)(?![a-z]))   # escaped twice
       | (?<=\d)\\[,;:\ ](?=\d{{3}}\b) | \ ?\{{(,)\ ?\}} | \\!(?:\ (?=\d{{3}}\b))?   # in thousands
@@ -113,7 +113,7 @@ def undress(response: str, start: int, end: int) -> Plain:
 
 
 def spoken(response: str) -> str:
-    """A response with plain spaces, and line feeds in place of its private reasoning and its chat tokens.
+    """A response with plain spaces, and line feeds for its private reasoning and chat tokens.
 
     A chat template may open the reasoning itself, so a closing tag is enough.
 
