@@ -52,7 +52,7 @@ class ForestChart(Chart):
         asked = [part for side in rule.patterns.values() for part in _parts(side)]
         wanted = {part.category for part in asked}
         keys = sorted({"head", *(key for part in asked for key, _ in part.features)})
-        for phrase in forest.phrases:
+        for phrase in forest.phrases + forest.unread:
             place = phrase.start, phrase.end, phrase.excess
             if phrase.category.name in wanted:
                 self._add_phrase(phrase, phrase.category.name, keys)

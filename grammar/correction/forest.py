@@ -19,10 +19,15 @@ from groundo.grammar.derivations import Derivation, Node, built_along, cover, su
 from groundo.grammar.grammar import FRAGMENT, english
 from groundo.grammar.lattice import Arc, Leaf
 from groundo.grammar.lexicon import fold
+from groundo.grammar.vocabulary import vocabulary
+from groundo.relations.lexicon.inflections import lemmas
 from groundo.relations.terms import Term
 
 MARGIN = 12 * BIT
 """The largest excess that is still worth a look."""
+
+BEYOND = MARGIN + BIT
+"""The excess of a listed class of a word that no good reading has, as an error often makes it."""
 
 WORD = "word"
 """The name under which every word is found, whatever its category."""
@@ -98,7 +103,20 @@ class Forest:
         self._through: dict[Arc, tuple[Item, Way]] = {}
         self.excess: dict[Arc, int] = {}
         self.phrases: list[Phrase] = []
+        self._leaves = leaves
         self._descend()
+
+    @cached_property
+    def unread(self) -> list[Phrase]:
+        """The words, in each class that the tables list and that none of the `phrases` has."""
+        leaves = (each.source for each in self.phrases if isinstance(each.source, Leaf))
+        seen, found = {(leaf.arcs, leaf.tag, leaf.category.name) for leaf in leaves}, []
+        for leaf in self._leaves:
+            key, arc = (leaf.arcs, leaf.tag, leaf.category.name), leaf.arcs[0]
+            if key not in seen and arc in self.excess and _is_listed(arc.text, leaf.tag):
+                seen.add(key)
+                found.append(Phrase(leaf, BEYOND))
+        return found
 
     def _descend(self) -> None:
         """Visit each item by the cheapest way down to it from the top."""
@@ -179,6 +197,12 @@ def _build(top: Item, chosen: Mapping[Item, Way]) -> tuple[Node | Leaf, ...]:
         walk.append((item, way))
         waiting += filter(None, (way[3], way[2]))
     return built_along(walk)
+
+
+@lru_cache(maxsize=1 << 15)
+def _is_listed(text: str, tag: str) -> bool:
+    word = fold(text)
+    return tag == "CD" or word in vocabulary().entries or tag in dict(lemmas(word))
 
 
 def _repriced(leaf: Leaf) -> Leaf:

@@ -15,7 +15,6 @@ from groundo.grammar.correction.draft import Lattice
 from groundo.grammar.correction.forest import WORD, Forest, Phrase, arcs_of, value_of
 from groundo.grammar.correction.patterns import ANYTHING, Pattern, Sign
 from groundo.grammar.correction.rule import Rule
-from groundo.grammar.costs import BIT
 from groundo.grammar.lattice import Arc, Leaf
 from groundo.grammar.lexicon import fold
 from groundo.relations.terms import Term, Var, substitute
@@ -43,7 +42,8 @@ def findings(rules: Iterable[Rule], lattice: Lattice, forest: Forest) -> Iterato
     index = Index(forest, lattice.edges)
     for rule in filter(index.may_hold, rules):
         patterns = rule.patterns
-        for matcher, arcs, (_, bindings, words, phrases) in _matches(rule, index):
+        matcher = Matcher(index, rule.reach("not-after"))
+        for arcs, (_, bindings, words, phrases) in _matches(rule, index):
             bars = [("not-after", arcs[0].start, False), ("not-before", arcs[-1].end, True)]
             for solution in rule.solutions(bindings):
                 if not any(
@@ -55,7 +55,7 @@ def findings(rules: Iterable[Rule], lattice: Lattice, forest: Forest) -> Iterato
                     yield Finding(rule, arcs, words, phrases, solution, result)
 
 
-def _matches(rule: Rule, index: Index) -> Iterator[tuple[Matcher, tuple[Arc, ...], Way]]:
+def _matches(rule: Rule, index: Index) -> Iterator[tuple[tuple[Arc, ...], Way]]:
     """The words of each match of the pattern, with the match of its contexts.
 
     It is tried only between nodes at which it may meet those contexts. For most rules, in most
@@ -65,14 +65,14 @@ def _matches(rule: Rule, index: Index) -> Iterator[tuple[Matcher, tuple[Arc, ...
     starts = index.junctions(after, pattern)
     if not (ends := starts and index.junctions(pattern, before)):
         return
-    matcher = Matcher(index, int(rule.within * BIT))
+    matcher = Matcher(index, rule.reach("pattern"))
     opening: list[Way] = [(n, {}, (), ()) for n in range(starts.bit_length()) if starts >> n & 1]
     for end, bindings, arcs, _ in matcher.advance(pattern, opening, True):
         if not (arcs and ends >> end & 1) or rule.surely_fails(bindings):
             continue
         if lefts := matcher.advance(after, [(arcs[0].start, bindings, (), ())], False):
             for around in matcher.advance(before, [(end, *left[1:]) for left in lefts], True):
-                yield matcher, arcs, around
+                yield arcs, around
 
 
 class Index:
@@ -91,7 +91,7 @@ class Index:
         self.starts: dict[Sign, int] = {("edge", name): 1 << node for name, node in edges.items()}
         self.ends = dict(self.starts)
         self.path: dict[tuple[int, bool], Arc] = {}
-        for phrase in sorted(forest.phrases, key=attrgetter("excess")):
+        for phrase in sorted(forest.phrases, key=attrgetter("excess")) + forest.unread:
             start, end, leaf = phrase.start, phrase.end, phrase.source
             names = [phrase.category.name]
             if isinstance(leaf, Leaf):

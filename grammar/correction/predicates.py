@@ -159,3 +159,10 @@ def without_ending(word: Term, ending: Term) -> list[tuple[str]]:
 def join_words(first: Term, second: Term) -> list[tuple[str]]:
     """`(join-words ?first ?second ?both)`: the two, with nothing between."""
     return [(f"{first}{second}",)]
+
+
+@_relation
+def numeral_value(word: Term) -> list[tuple[int]]:
+    """`(numeral-value ?word ?n)`: the word is the digits of a whole number."""
+    digits = isinstance(word, str) and word.isascii() and word.isdigit() and len(word) < 10
+    return [(int(word),)] if digits else []

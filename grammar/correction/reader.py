@@ -8,7 +8,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from groundo.grammar.categories import GrammarError
-from groundo.grammar.correction.forest import MARGIN
+from groundo.grammar.correction.forest import BEYOND, MARGIN
 from groundo.grammar.correction.patterns import FORMS, WORD_FEATURES
 from groundo.grammar.correction.rule import CONTEXTS, Rule, is_call
 from groundo.grammar.costs import BIT
@@ -113,9 +113,6 @@ def read_rule(form: Form, program: Program) -> Rule:
     named = variables((bound, contexts))
     numbers = {variable: Var(str(place)) for place, variable in enumerate(named, 1)}
     weighed = _switch(form, "weighed", "no")
-    within = _bits(form, "within", 8 if weighed else 0)
-    if within * BIT > MARGIN:
-        raise RuleError(f":within is at most {MARGIN // BIT}", form.place)
     return Rule(
         id=items[1],
         pattern=substitute(pattern, numbers),
@@ -125,9 +122,9 @@ def read_rule(form: Form, program: Program) -> Rule:
         contexts=substitute(contexts, numbers),
         category=_text(form, "category", "custom"),
         weighed=weighed,
-        within=within,
+        within=_within(form, 8 if weighed else 0),
         enabled=_switch(form, "enabled", "yes"),
-        sure=_choice(form, "sure", "yes", ("yes", "no", "prose")),
+        sure=_choice(form, "sure", "yes", ("yes", "no", "prose", "parsed")),
         message=_text(form, "message", f"The rule {items[1]} applies."),
         fixes=_fixes(form),
         allows=_texts(form, "allows"),
@@ -181,6 +178,14 @@ def _bits(form: Form, key: str, default: int) -> Fraction:
     if not isinstance(value, int | Fraction) or value < 0:
         raise RuleError(f":{key} is a number of bits, at least 0, not {show(value)}", form.place)
     return Fraction(value)
+
+
+def _within(form: Form, default: int) -> Fraction:
+    if split(form.term)[1].get("within") == "any":
+        return Fraction(BEYOND, BIT)
+    if (within := _bits(form, "within", default)) * BIT > MARGIN:
+        raise RuleError(f":within is at most {MARGIN // BIT}, or any", form.place)
+    return within
 
 
 def _text(form: Form, key: str, default: str) -> str:

@@ -13,7 +13,6 @@ from groundo.grammar.correction.forest import Forest
 from groundo.grammar.correction.matching import Finding
 from groundo.grammar.correction.patterns import Pattern, parse_pattern
 from groundo.grammar.correction.rule import Rule
-from groundo.grammar.costs import BIT
 from groundo.relations.clauses import parse_statement
 from groundo.relations.program import Program
 from groundo.relations.session import Session
@@ -57,9 +56,10 @@ def _program(rule: Rule, base: Program, on_trees: bool) -> Program:
     sides = {"after": Pattern("seq"), "before": Pattern("seq")} | rule.patterns
     if on_trees:
         sides["pattern"] = parse_pattern(rule.pattern)
-    terms: list[Term] = [("rule-side", name, rule.shared, it.term()) for name, it in sides.items()]
+    terms: list[Term] = [
+        ("rule-side", name, rule.shared, it.term(), rule.reach(name)) for name, it in sides.items()
+    ]
     terms += [
-        ("rule-reach", int(rule.within * BIT)),
         ("rule-matched", rule.shared, rule.matched),
         ("<-", ("rule-constraint", rule.shared), ("and", *rule.goals)),
         ("rule-template", rule.shared, rule.result),

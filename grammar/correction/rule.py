@@ -8,7 +8,9 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
+from groundo.grammar.correction.forest import BEYOND
 from groundo.grammar.correction.patterns import Pattern, parse_pattern
+from groundo.grammar.costs import BIT
 from groundo.relations.clauses import parse_statement
 from groundo.relations.program import Program
 from groundo.relations.sexp import Form, show
@@ -18,6 +20,9 @@ CONTEXTS = ("after", "before", "not-after", "not-before")
 
 HELD = "held"
 """In a rule's result, `(held VALUE)` is what a variable of its template held."""
+
+_NEAR = 3 * BIT
+"""A rule that looks at any reading is barred only by a good one, which a right sentence has."""
 
 _SOLUTIONS = "solutions of the rule"
 _VARIABLE = re.compile(r"\?([a-z][a-z0-9-]*)")
@@ -31,7 +36,8 @@ class Rule:
     candidates. `contexts` are patterns for what must, or must not, stand on either side. A match
     is an error, unless the rule is `weighed`: then the result must read better by `cost` bits.
     The phrases matched are those of a reading `within` so many bits of the cheapest. Its edits are
-    made if it is `sure`: `yes`, `no`, or only in running `prose`. Otherwise they are suggested.
+    made if it is `sure`: `yes`; `no`; only in running `prose`; or only in prose, and in a short
+    sentence whose result is `parsed` whole. Otherwise they are suggested.
     """
 
     id: str
@@ -69,6 +75,11 @@ class Rule:
         """The `pattern` and each context, ready for matching."""
         parsed = {side: parse_pattern(term) for side, term in self.contexts.items()}
         return {"pattern": parse_pattern(self.pattern, root=True), **parsed}
+
+    def reach(self, side: str) -> int:
+        """The largest excess of what a pattern or a context may match."""
+        reach = int(self.within * BIT)
+        return _NEAR if reach == BEYOND and side.startswith("not-") else reach
 
     @cached_property
     def sides(self) -> list[Pattern]:

@@ -99,7 +99,8 @@ def _read(forms: list[Form], base: Rulebook) -> Rulebook:
 @cache
 def built_in() -> Rulebook:
     """The rules that ship with groundo, loaded on first use."""
-    paths = sorted(Path(__file__).with_name("rules").glob("*.rules"))
+    files = Path(__file__).with_name("rules").glob("*.rules")
+    paths = sorted(files, key=lambda path: (path.stem != "words", path))  # The others build on it.
     forms = [form for path in paths for form in read_file(path)]
     return _read(forms, Rulebook((), Program().with_functions(PREDICATES), Features()))
 

@@ -38,6 +38,9 @@ BROKEN = 8 * BIT
 WORD_DOUBT = 2
 """And this for each word: the longer a sentence, the likelier that its parse is wrong."""
 
+SHORT = 26
+"""The most words of a sentence whose parse is trusted."""
+
 PROSE, TECHNICAL = Bar(0, 1 * BIT), Bar(3 * BIT, 8 * BIT)
 """What it must gain beyond that to be suggested, and to be made."""
 
@@ -192,6 +195,8 @@ def _gain(proposal: Proposal, lattice: Lattice, forest: Forest) -> int:
 
 def _is_sure(proposal: Proposal, lattice: Lattice, forest: Forest) -> bool:
     """Whether an edit is made. One that was weighed must have won clearly, in a whole sentence."""
+    if proposal.rule.sure == "parsed" and (len(forest.best.parts) > 1 or len(lattice.own) > SHORT):
+        return False
     if not (proposal.sure and proposal.weighed) or proposal.rule.id == "lattice":
         return proposal.sure
     # The ranker may mend a fault in another way than the cheapest reading does.

@@ -65,8 +65,10 @@ def _judged(fits: Sequence[_Fit], draft: Draft, word: str) -> Iterator[Proposal]
 
 def _is_open_compound(proposal: Proposal) -> bool:
     """Whether it joins two words into a noun, which writers may spell either way."""
-    joined = proposal.rule.id == "split-word"
-    return joined and "NN" in {tag[:2] for tag, _ in lemmas(fold(proposal.words[0]))}
+    if proposal.rule.id != "split-word" or fold(proposal.words[0]) in vocabulary().entries:
+        return False
+    tags = {tag[:2] for tag, _ in lemmas(fold(proposal.words[0]))}
+    return "NN" in tags or not tags
 
 
 class Speller:

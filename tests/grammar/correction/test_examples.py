@@ -37,6 +37,6 @@ def test_no_other_rule_objects_to_what_a_rule_makes_or_allows(rule):
 def test_every_category_has_rules():
     assert {rule.category for rule in RULES} == {
         *("article", "agreement", "tense", "pronoun_case", "double_negative", "run_on"),
-        *("fragment", "word_order", "missing_word", "extra_word"),
+        *("fragment", "word_order", "missing_word", "extra_word", "preposition"),
         *("spelling", "capitals", "punctuation"),
     }
