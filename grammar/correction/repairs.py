@@ -107,7 +107,9 @@ def _repair(finding: Finding, lattice: Lattice) -> Proposal | None:
     weight = int(rule.cost * BIT) + (0 if rule.weighed else SURE)
     bindings = rule.named(finding.bindings)
     # A repair that rests on another proposal waits until that one is made.
-    sure = not leans_on and (rule.sure == "yes" or (rule.sure != "no" and lattice.draft.setting.plain))
+    sure = not leans_on and (
+        rule.sure == "yes" or (rule.sure != "no" and lattice.draft.setting.plain)
+    )
     return Proposal(start, end, new, weight, rule, rule.cost, bindings, (tuple(witnesses),), sure)
 
 

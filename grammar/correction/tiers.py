@@ -195,7 +195,8 @@ def _gain(proposal: Proposal, lattice: Lattice, forest: Forest) -> int:
 
 def _is_sure(proposal: Proposal, lattice: Lattice, forest: Forest) -> bool:
     """Whether an edit is made. One that was weighed must have won clearly, in a whole sentence."""
-    if proposal.rule.sure == "parsed" and (len(forest.best.parts) > 1 or len(lattice.own) > SHORT):
+    trusted = len(forest.best.parts) == 1 and len(lattice.own) <= SHORT
+    if proposal.rule.sure == "no" or (proposal.rule.sure == "parsed" and not trusted):
         return False
     if not (proposal.sure and proposal.weighed) or proposal.rule.id == "lattice":
         return proposal.sure

@@ -45,7 +45,7 @@ So has a technical term that differs only in its ending: "lemmatize" and "lemmat
 OBSCURE = 4 * BIT
 """If the largest lists have it."""
 
-NAME = 6 * BIT
+NAME = 9 * BIT
 """If it opens a sentence, where it may be a name."""
 
 FAMILIAR = 11 * BIT
