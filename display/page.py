@@ -16,6 +16,7 @@ from groundo.display.views import (
     Table,
     Tree,
     View,
+    quotation,
     segments,
 )
 
@@ -120,6 +121,8 @@ def _steps(view: Steps) -> Iterator[str]:
         yield f'<span class="{_text(step.tone)}">{_text(step.statement)}</span>'
         if step.uses:
             yield f' <span class="quiet">(from {_text(", ".join(map(str, step.uses)))})</span>'
+        if words := quotation(view.text, step.spans):
+            yield f'<div class="quiet">“{_text(words)}”</div>'
         yield from (f'<div class="detail">{_text(detail)}</div>' for detail in step.details)
         yield "</li>"
     yield "</ol></div>"

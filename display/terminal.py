@@ -16,6 +16,7 @@ from groundo.display.views import (
     Table,
     Tree,
     View,
+    quotation,
     segments,
 )
 
@@ -128,19 +129,10 @@ class _Pen:
             uses = f"  (from {', '.join(map(str, step.uses))})" if step.uses else ""
             statement = self.paint(_flat(step.statement), step.tone)
             yield f"{number:>{digits}}. {statement}{self.paint(uses, 'quiet')}"
-            if words := _quote(view.text, step.spans):
+            if words := quotation(view.text, step.spans):
                 yield indent + self.paint(f'"{_flat(words)}"', "mark")
             for detail in step.details:
                 yield indent + _flat(detail)
-
-
-def _quote(text: str, spans: Sequence[tuple[int, int]]) -> str:
-    """The words under `spans`, in the text's order, with an ellipsis at each gap."""
-    pieces = (
-        piece if over or piece.isspace() else "\0"
-        for piece, over in segments(text.replace("\0", "␀"), spans)
-    )
-    return " … ".join(filter(None, map(str.strip, "".join(pieces).split("\0"))))
 
 
 def _wrap(text: str, width: int) -> Iterator[tuple[int, int]]:

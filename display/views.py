@@ -128,3 +128,12 @@ def segments(text: str, spans: Sequence[Span]) -> Iterator[tuple[str, list[int]]
         covering = [index for index in covering + fresh if ends[index] > left]
         if right > left:
             yield text[left:right], covering
+
+
+def quotation(text: str, spans: Sequence[Span]) -> str:
+    """The words under `spans`, in the text's order, with an ellipsis at each gap."""
+    pieces = (
+        piece if over or piece.isspace() else "\0"
+        for piece, over in segments(text.replace("\0", "␀"), spans)
+    )
+    return " … ".join(filter(None, map(str.strip, "".join(pieces).split("\0"))))

@@ -51,7 +51,12 @@ def _notes(notes: Sequence[Note], found: Judgement, working: Working) -> Iterato
         names = [name for name in owned if owner_of(name) == owner]
         belong = "belong" if len(names) > 1 else "belongs"
         yield Tree(f"{working.listed(names)} {belong} to {working.title(f'{owner}.')}")
-    for note in notes:
+    sums = {law.source: law.result for law in found.story.laws if law.kind == "sum"}
+    wholes = [n for n in notes if n.message.startswith(f"{sums.get(n.form)} is the whole")]
+    if wholes:
+        whole = "is the whole of its sum" if len(wholes) == 1 else "are the wholes of their sums"
+        yield Tree(f"{working.listed([sums[note.form] for note in wholes])} {whole}")
+    for note in (note for note in notes if note not in wholes):
         form = forms.get(note.form)
         if not form or note.kind not in ("unit", "ask", "owner"):
             words = found.passage[note.span] if note.span and note.kind == "sign" else ""

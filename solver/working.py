@@ -38,6 +38,7 @@ class Working:
             if quote.numeral and quote.numeral.kind in ("time", "percent")
         }
         self._spans = {name: self._phrase(name, quote.span) for name, quote in quotes.items()}
+        self._letters: dict[str, str] = {}
         self._sources: dict[str, int] = {}
         self.steps: list[Step] = []
         waiting = list(judgement.story.laws)
@@ -47,10 +48,12 @@ class Working:
             self._take(laws, last=not waiting)
 
     def amount(self, name: str) -> str:
-        """A quantity's value with its unit, or its name while it has no value."""
+        """A quantity's value with its unit, or else its name, or a letter."""
         if name in self._verbatim:
             return self._verbatim[name]
-        return self._value(name) if name in self._known else self.title(name) or name
+        if name in self._known:
+            return self._value(name)
+        return self.title(name) or self._letters.setdefault(name, _letter(len(self._letters)))
 
     def listed(self, names: Sequence[str]) -> str:
         """Some amounts, in a phrase."""
@@ -211,3 +214,7 @@ class Working:
             ):
                 value: Fraction = self._found.values[name] * units[name].size / unit.size
                 yield f"{self._value(name)} = {self._wording.amount(value, unit)}"
+
+
+def _letter(place: int) -> str:
+    return "xyz"[place] if place < 3 else f"x{place + 1}"

@@ -9,7 +9,8 @@ from groundo.files.rows import Row
 
 
 def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
+    """A pattern for words in any case, with a space of any kind between them."""
+    return re.compile(source.replace(" ", r"\s"), re.IGNORECASE)
 
 
 _NUMBERED = _pattern(
