@@ -73,7 +73,8 @@ class Proof(Viewable):
             return self.record.unit, f"{decimal(self.answer)} {self.record.unit}".strip()
         wording = Wording(self.text, kernel_for().measures)
         forms = self.judgement.story.declarations
-        unit = wording.read(next((form.unit for form in forms if form.kind == "ask"), "1"))
+        asked = (wording.quoted(wording.read(f.unit), f.quote) for f in forms if f.kind == "ask")
+        unit = next(asked, wording.read("1"))
         return wording.unit(unit), wording.amount(self.answer, unit)
 
     def view(self) -> View:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from groundo.display import Highlight, Line, Mark, Section, Steps, Tone, Tree, View
 from groundo.solver.kernel import Declaration, Fault, Judgement, Note
+from groundo.solver.kernel.quotes import ASKING
 from groundo.solver.kernel.story import owner_of
 from groundo.solver.kernels import kernel_for
 from groundo.solver.wording import Wording
@@ -59,8 +60,15 @@ def _notes(notes: Sequence[Note], found: Judgement, working: Working) -> Iterato
     for note in (note for note in notes if note not in wholes):
         form = forms.get(note.form)
         if not form or note.kind not in ("unit", "ask", "owner"):
-            words = found.passage[note.span] if note.span and note.kind == "sign" else ""
-            yield Tree(_worded(note, form, found, working), note=f'"{words}"' * words.isalpha())
+            yield Tree(_worded(note, form, found, working), note=_verb(note, found))
+
+
+def _verb(note: Note, found: Judgement) -> str:
+    """The word that a note on a sign points at, unless that is only the place of its amount."""
+    word = found.passage[note.span] if note.span and note.kind == "sign" else ""
+    places = [quote.place for quote in found.quotes.values() if quote.numeral]
+    plain = note.span in places or word.casefold() in (*ASKING, "many", "much")
+    return f'"{word}"' if word.isalpha() and not plain else ""
 
 
 def _worded(note: Note, form: Declaration | None, found: Judgement, working: Working) -> str:

@@ -12,6 +12,7 @@ from groundo.solver.kernel.units import Factor, Measures, Unit
 
 _WORD = re.compile(r"[¼-¾⅐-⅞]|[^\W\d_]+|\d+|[^\w\s]")
 _BRITISH = re.compile(r"metre|litre|gramme|[£€₹]|\bpence\b|\brupee|\bRs\b", re.IGNORECASE)
+_COUNTED = re.compile(r"\S+ ([^\W\d]+)$|how many (?:more |fewer |less )?([^\W\d]+)")
 _SIGNS = ("$", "£", "€", "₹", "¥", "rs")
 _JOINED = ("p", "¢")
 _PLAIN_NAMES = {"pound sterling": "pound", "euro cent": "cent"}
@@ -64,6 +65,16 @@ class Wording:
         """A unit as a story about this text writes it."""
         return self._measures.unit(unit, self._currencies) or Unit()
 
+    def quoted(self, unit: Unit, quote: str) -> Unit:
+        """A count by the noun of its own words: "4 figs" stay figs when they are added as fruit."""
+        found = _COUNTED.match(quote.casefold())
+        if not found or not unit.counted or (found[2] and unit.counted != "thing"):
+            return unit
+        word = found[1] or found[2]
+        nouns = singulars(word) or [word] * (paradigm(word).get("NNS", ("",))[0] == word)
+        listed = re.search(rf"{re.escape(found[0])} (?:and|or) [a-z]+s\b", self._text.casefold())
+        return Unit((unit.factors[0]._replace(noun=nouns[0]),)) if nouns and not listed else unit
+
     def unit(self, unit: Unit) -> str:
         """The unit in full words and in the plural; nothing, for a pure number."""
         return self._phrase(unit, plural=True, short=False)
@@ -112,7 +123,8 @@ class Wording:
         above = [f for f in unit.factors if f.power > 0 and f.noun not in ("1", "number")]
         words = [self._noun(factor, plural and factor is above[-1], short) for factor in above]
         below = [f"per {self._noun(f, False, short)}" for f in unit.factors if f.power < 0]
-        return " ".join(["-".join(words), *below]).strip()
+        below = ["each" * short if phrase == "per thing" else phrase for phrase in below]
+        return " ".join(filter(None, ["-".join(words), *below]))
 
     def _noun(self, factor: Factor, plural: bool, short: bool) -> str:
         power = abs(factor.power)

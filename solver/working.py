@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from groundo.display import Step
+from groundo.relations.lexicon import lexicon_program
 from groundo.solver.kernel import Judgement, Law
 from groundo.solver.kernel.findings import Span
 from groundo.solver.kernel.laws import scales
@@ -21,6 +22,7 @@ _SELECTIONS = {
     "least": "the least of",
     "median": "the median of",
 }
+_EMPTY_WORDS = ("money", "amount", "factor", "of", "per")
 _ROOTS = {2: "square root", 3: "cube root"}
 
 
@@ -37,6 +39,10 @@ class Working:
             for name, quote in quotes.items()
             if quote.numeral and quote.numeral.kind in ("time", "percent")
         }
+        self._units = dict(judgement.units)
+        for form in forms:
+            if form.name in quotes:
+                self._units[form.name] = wording.quoted(self._units[form.name], form.quote)
         self._spans = {name: self._phrase(name, quote.span) for name, quote in quotes.items()}
         self._letters: dict[str, str] = {}
         self._sources: dict[str, int] = {}
@@ -61,12 +67,27 @@ class Working:
         return f"{', '.join(others)} and {last}" if others else last
 
     def title(self, name: str) -> str:
-        """A quantity's name as a heading, less any part that is only a letter or a code."""
-        owner = owner_of(name) or ""
-        rest = re.split(r"[-_.\s]", name.removeprefix(owner))
-        words = " ".join(word for word in rest if len(word) > 1 and word.isalpha())
-        spelled = re.search(rf"\b{re.escape(owner)}\b", self._found.passage.text, re.IGNORECASE)
-        return ", ".join(filter(None, (spelled[0] if spelled else owner, words)))
+        """A quantity's name as a heading: its words, less codes and what its unit says already.
+
+        Verbs go too from a name of several words, which "asha-buy-money" shows to be no English.
+        """
+        owner, unit = owner_of(name) or "", self._found.units.get(name, Unit())
+        parts = [part for part in re.split(r"[-_.\s]", name.removeprefix(owner)) if part]
+        said = {*_EMPTY_WORDS, *(singular(factor.noun) for factor in unit.factors)}
+        words = [
+            self._spelled(word)
+            for word in parts
+            if word.isalpha() and word[1:] and singular(word) not in said
+            if len(parts) == 1 or not _is_verb(word)
+        ]
+        if words and words[0].istitle() and not owner:
+            owner = words.pop(0)
+        return ", ".join(filter(None, (self._spelled(owner), " ".join(words))))
+
+    def _spelled(self, word: str) -> str:
+        """A word with its capital, if the text never has it without."""
+        found = re.findall(rf"\b{re.escape(word)}\b", self._found.passage.text, re.IGNORECASE)
+        return str(max(found, default=word))
 
     def step_of(self, name: str) -> int | None:
         """The number of the step that finds a quantity."""
@@ -82,7 +103,7 @@ class Working:
         return (span[0], passage.spans[after][1]) if same else span
 
     def _value(self, name: str) -> str:
-        return self._wording.amount(self._found.values[name], self._found.units[name])
+        return self._wording.amount(self._found.values[name], self._units[name])
 
     def _open(self, law: Law) -> list[str]:
         return [name for name in dict.fromkeys(law.names) if name not in self._known]
@@ -202,7 +223,7 @@ class Working:
         used = [name for name in dict.fromkeys(law.names) if name != new]
         ranked = sorted([new, *used], key=lambda name: -len(units[name].factors))
         chosen = {(f.base, f.degree): f for name in ranked[::-1] for f in units[name].factors}
-        for name in used if len(used) > 1 else ():
+        for name in (*used, new) if len(used) > 1 else ():
             factors = units[name].factors
             unit = Unit(tuple(chosen[f.base, f.degree]._replace(power=f.power) for f in factors))
             if law.kind != "product" and units[name].dimension == units[new].dimension:
@@ -213,7 +234,12 @@ class Working:
                 and name not in self._verbatim
             ):
                 value: Fraction = self._found.values[name] * units[name].size / unit.size
-                yield f"{self._value(name)} = {self._wording.amount(value, unit)}"
+                both = [self._value(name), self._wording.amount(value, unit)]
+                yield " = ".join(both[::-1] if name == new else both)
+
+
+def _is_verb(word: str) -> bool:
+    return word in ("be", "do") or bool(lexicon_program().session().rows("verb-class", word, None))
 
 
 def _letter(place: int) -> str:

@@ -106,8 +106,19 @@ def test_what_is_assumed_is_kept_apart_and_never_called_proved():
             '(given a pear "9") (given b pear "4") (ask d pear "How") (sum c a b) (sum d c)',
             ["9 pears + 4 pears = 13 pears"],
         ),
+        (
+            "Ida has 9 pears and 4 figs. How many more pears than figs has she?",
+            '(given a thing "9 pears") (given b thing "4 figs")'
+            ' (ask ida-have-thing thing "How many more pears") (compare a more b ida-have-thing)',
+            ["Ida: 9 pears - 4 figs = 5 pears"],
+        ),
+        (
+            "Tessa walks 2 miles at 4 miles per hour. How many minutes does it take?",
+            '(given d mile "2") (given v mile/hour "4") (ask t minute "How many") (product d v t)',
+            ["2 miles ÷ 4 miles per hour = 30 minutes", "0.5 hours = 30 minutes"],
+        ),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_law_is_solved_for_what_it_finds(text, story, lines):
     assert [line for s in steps(text, story) for line in (s.statement, *s.details)] == lines
@@ -152,6 +163,7 @@ def test_a_story_s_words_stay_text():
         ("There are 3 sheep.", "sheep", "2", "2 sheep", "sheep"),
         ("There are 3 loom bands.", "loom-bands", "1", "1 loom band", "loom bands"),
         ("There are 3 glasses.", "glass", "2", "2 glasses", "glasses"),
+        ("They cost $9.", "dollar/thing", "3", "$3 each", "dollars"),
         ("What share?", "1", "3/4", "3/4", ""),
         ("What share?", "percent", "25/2", "12.5%", "percent"),
         ("What number?", "number", "7/2", "3.5", ""),
