@@ -7,9 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
+from groundo.grammar.correction.draft import Lattice
 from groundo.grammar.correction.drafting import sentence_drafts
+from groundo.grammar.correction.forest import Forest
 from groundo.grammar.correction.inversion import is_invertible, spoilt
 from groundo.grammar.correction.lexical.candidates import Speller
+from groundo.grammar.correction.matching import Finding, Index
 from groundo.grammar.correction.prose import hide_code
 from groundo.grammar.correction.ranking import Plausibility
 from groundo.grammar.correction.rewriting import related
@@ -22,6 +25,7 @@ from groundo.grammar.sentences import split_sentences
 from groundo.relations.errors import InstantiationError
 from groundo.relations.explain import Explanation
 from groundo.relations.explain.explanation import cite
+from groundo.relations.program import Program
 from groundo.relations.sexp import show
 from groundo.relations.terms import Term, is_ground
 
@@ -124,7 +128,18 @@ def _words(text: str) -> tuple[str, ...]:
 @lru_cache(maxsize=256)
 def _alone(rule: Rule) -> Tiers:
     """The tiers with one rule, which is run by its relation."""
-    return Tiers(Speller([rule], rule.program, (), None, 5, None), [rule], Plausibility(), related)
+    lexical = () if rule.pattern else (rule,)
+    return Tiers(_speller(lexical, rule.program), [rule], Plausibility(), _related)
+
+
+@lru_cache(maxsize=32)
+def _speller(rules: tuple[Rule, ...], program: Program) -> Speller:
+    return Speller(rules, program, (), None, 5, None)
+
+
+def _related(rules: Sequence[Rule], lattice: Lattice, forest: Forest) -> Iterator[Finding]:
+    """A rule is not compiled for a sentence that lacks the words that it names."""
+    return related(filter(Index(forest, lattice.edges).may_hold, rules), lattice, forest)
 
 
 def _corrections(rule: Rule, text: str) -> list[str]:

@@ -66,6 +66,10 @@ def _matches(rule: Rule, index: Index) -> Iterator[tuple[tuple[Arc, ...], Way]]:
     if not (ends := starts and index.junctions(pattern, before)):
         return
     matcher = Matcher(index, rule.reach("pattern"))
+    if after.openers == (("edge", "start"),) and not after.unbounded and starts.bit_count() > 1:
+        # One pass from the start finds the few nodes at which such a context can end.
+        ways = matcher.advance(after, [(0, {}, (), ())], True)
+        starts &= reduce(or_, (1 << way[0] for way in ways), 0)
     opening: list[Way] = [(n, {}, (), ()) for n in range(starts.bit_length()) if starts >> n & 1]
     for end, bindings, arcs, _ in matcher.advance(pattern, opening, True):
         if not (arcs and ends >> end & 1) or rule.surely_fails(bindings):

@@ -54,8 +54,9 @@ class Pattern:
             return self.kind, *parts
         if self.kind in ("start", "end"):
             return "edge", self.kind
-        features = (("head", (self.name,)),) if self.kind == "literal" else self.features
-        tests = tuple((key, _test(test)) for key, test in features)
+        tests = tuple((key, _test(test)) for key, test in self.features)
+        if self.kind == "literal":
+            tests = (("head", ("among", (self.name,))),)
         content = self.variable or Var(path)
         return "item", self.category, content, tests, ("seq", *parts)
 

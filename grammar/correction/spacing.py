@@ -34,7 +34,8 @@ def join(words: Sequence[str]) -> str:
 @lru_cache(maxsize=1 << 14)
 def tokens_of(text: str) -> tuple[str, ...]:
     """The words of a short text, as the grammar cuts them."""
-    return (text,) if text.isalpha() else tuple(arc.text for arc in tokenize(text))
+    whole = text.isalpha() or _CLINGS.fullmatch(text)
+    return (text,) if whole else tuple(arc.text for arc in tokenize(text))
 
 
 def stray_spaces(text: str, words: Sequence[Arc]) -> Iterator[tuple[Span, str]]:

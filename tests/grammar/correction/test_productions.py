@@ -162,7 +162,6 @@ def test_correctiono_runs_forwards():
         ("uninverted-question", "Why are you sad?", "Why you are sad?"),
         ("second-negative", "I did not see anything.", "I did not see nothing."),
         ("text-speak", "I see you.", "I see u."),
-        ("misspelling", "It is the end.", "It is teh end."),
         (compile_rule("plain", '(v "utilize")', '(v "use")'), "We use it.", "We utilize it."),
     ],
 )

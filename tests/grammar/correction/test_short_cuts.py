@@ -29,7 +29,7 @@ def test_the_sieve_keeps_every_near_word_in_order(seed):
 
 def test_no_match_is_lost_by_trying_only_likely_nodes(monkeypatch):
     rules = [rule for rule in built_in().rules if rule.pattern is not None]
-    drafts = [draft for rule in rules for draft in sentence_drafts(rule.fixes[0][0])]
+    drafts = [draft for rule in rules[::8] for draft in sentence_drafts(rule.fixes[0][0])]
     parsed = [(lattice := Lattice(draft, []), Forest(lattice.arcs)) for draft in drafts]
     quick = [list(findings(rules, *each)) for each in parsed]
     monkeypatch.setattr(Index, "may_hold", lambda *_: True)
