@@ -91,17 +91,17 @@ def neq(left: Any, right: Any) -> KanrenGoal:
     >>> run(0, (x, y), neq((x, y), (1, 2)), eq(x, 1), membero(y, (2, 3)))
     ((1, 3),)
     """
-    return _library("!=", left, right)
+    return _waiting("!=", left, right)
 
 
 def symbolo(term: Any) -> KanrenGoal:
     """The term is, or comes to be, a symbol."""
-    return _library("symbol", term)
+    return _waiting("symbol", term)
 
 
 def atomo(term: Any) -> KanrenGoal:
     """The same as `symbolo`."""
-    return _library("atom", term)
+    return _waiting("atom", term)
 
 
 def numbero(term: Any) -> KanrenGoal:
@@ -112,12 +112,12 @@ def numbero(term: Any) -> KanrenGoal:
     >>> run(0, x, numbero(x), membero(x, ("a", 2, "b")))
     (2,)
     """
-    return _library("number", term)
+    return _waiting("number", term)
 
 
 def integero(term: Any) -> KanrenGoal:
     """The term is, or comes to be, an integer."""
-    return _library("integer", term)
+    return _waiting("integer", term)
 
 
 def absento(atom: Any, term: Any) -> KanrenGoal:
@@ -191,6 +191,16 @@ def waitingo(constraints: Any) -> KanrenGoal:
     ((('in', ~x, 7, 9),),)
     """
     return lambda state: eq(constraints, waiting(state))(state)
+
+
+def _waiting(*constraint: Any) -> KanrenGoal:
+    """A constraint that needs no search, and has no error to place."""
+
+    def goal(state: Any) -> Iterator[Any]:
+        if (result := unified((), (), state, constraint)) is not False:
+            yield result
+
+    return goal
 
 
 def _arithmetic(*written: Any) -> KanrenGoal:

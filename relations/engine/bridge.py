@@ -24,6 +24,7 @@ from groundo.relations.terms import (
     Term,
     Var,
     cons,
+    has_features,
     leaves,
     parts,
     split,
@@ -223,12 +224,16 @@ def waiting(state: Any) -> tuple[Any, ...]:
     return store.goals if store else ()
 
 
-def unified(left: Any, right: Any, state: Any) -> Any:
-    """`state`, with two kanren terms made equal; or False."""
-    translation, store = Translation(opening=True), Store(merging=True)
+def unified(left: Any, right: Any, state: Any, *constraints: Any) -> Any:
+    """`state`, with two kanren terms made equal and with some more constraints; or False."""
+    translation = Translation(opening=True)
     cells: dict[Var, Term] = {}
     pair = thaw(translation.inward((left, right), state), cells)
-    goals = thaw(translation.inward(waiting(state), state), cells)
+    if goals := (*waiting(state), *constraints):
+        goals = thaw(translation.inward(goals, state), cells)
+    # A lone variable can share its list with no other, so that need not be opened yet.
+    lone = len(cells) < 2 and not translation.met_lists and not has_features(pair)
+    store = Store(merging=not lone or has_features(goals))
     if not store.unify(*pair) or not all(store.post(goal[0], goal[1:]) for goal in goals):
         return False
     term = tuple(cells.values())

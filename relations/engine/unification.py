@@ -142,6 +142,8 @@ class Unifier:
                 right = right.value
             if left is right:
                 return True
+            if type(left) is tuple and type(right) is tuple:
+                return self.unify_lists(left, right, True)
             if type(right) is Cell or (type(right) is Cons and type(left) is not Cell):
                 left, right = right, left
             kind, other = type(left), type(right)
@@ -157,7 +159,7 @@ class Unifier:
                 self.trail.append(left)
                 return True
             if kind is tuple:
-                return other is tuple and self.unify_lists(left, right, True)
+                return False
             if kind is Features and other is Features:
                 return self._merge(left, right, False)
             if kind is not Cons:
@@ -195,6 +197,9 @@ class Unifier:
             elif type(a) is Cell and a.value is a and type(b) is str:
                 a.value = b
                 self.trail.append(a)
+            elif type(b) is Cell and b.value is b and type(a) is str:
+                b.value = a
+                self.trail.append(b)
             elif not self.unify(a, b):
                 return False
         return True

@@ -163,6 +163,11 @@ def test_a_call_cannot_depend_on_its_own_negation(tier):
         list(BASE.query("(liar)"))
 
 
+def test_nor_can_one_that_builds_terms(tier):
+    with pytest.raises(RuleError, match="depends on itself"):
+        list(Program("(<- (liar (s ?x)) (not (liar (s ?x))))").query("(liar ?y)"))
+
+
 def test_a_session_has_its_own_facts():
     program = Program(
         "(dynamic word 2) (<- (pair ?a ?b) (word ?i ?a) (is ?j (+ ?i 1)) (word ?j ?b))"

@@ -54,12 +54,22 @@ def compile_entry(clause: Clause) -> Callable[..., Any]:
     def match(pattern: Term, value: str, depth: int = 0) -> None:
         while type(pattern) is Cons:
             pair = out.fresh("pair")
-            out.line(f"if ({pair} := store.uncons({value})) is None: return None")
-            match(pattern.head, f"{pair}[0]", depth)
-            pattern, value = pattern.tail, f"{pair}[1]"
+            out.line(f"{pair} = {value}")
+            with out.block(
+                f"if type({pair}) is tuple and {pair} and type({pair}[0]) is not Features"
+            ):
+                out.line(f"{pair}_head, {pair}_tail = {pair}[0], {pair}[1:]")
+            with out.block(f"elif {pair} := store.uncons({pair})"):
+                out.line(f"{pair}_head, {pair}_tail = {pair}")
+            out.line("else: return None")
+            match(pattern.head, f"{pair}_head", depth)
+            pattern, value = pattern.tail, f"{pair}_tail"
         if type(pattern) is Var and pattern not in names:
             names[pattern] = out.fresh("v")
             out.line(f"{names[pattern]} = {value}")
+        elif type(pattern) is str:
+            clash = f"not store.unify({pattern!r}, {value})"
+            out.line(f"if {value} != {pattern!r} if type({value}) is str else {clash}: return None")
         elif depth < _DEEPEST and _is_open_list(pattern):
             take_apart(pattern, value, depth)
         else:

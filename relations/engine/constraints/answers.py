@@ -52,13 +52,11 @@ def answer(store: Store, term: Term, base: int = 0, *, keep_open: bool = False) 
     names: dict[Cell, Var] = {}
     if not store.constrained:
         return Frozen(freeze(term, names, keep_open))
-    pending = store.pending(base)[1]
-    if equations := [it for it, goal in pending.items() if goal and goal[0] == "#="]:
-        store.unsolved |= dict.fromkeys(equations)
-        if not store.settle():
-            return None
-    verdict = store.is_satisfiable(base) if store.tied(filter(None, pending.values())) else True
-    if verdict is False or _are_alike(store, base):
+    pending = store.pending(base)
+    if not store.merging and not (pending and store.tied(filter(None, pending.values()))):
+        return described(store, term, base, names, keep_open=keep_open, pending=pending)
+    store.unsolved |= {it: None for it, goal in pending.items() if goal and goal[0] == "#="}
+    if not store.settle() or (verdict := can_hold(store, base)) is False:
         return None
     return described(store, term, base, names, keep_open=keep_open, everything=not verdict)
 
@@ -71,13 +69,15 @@ def described(
     *,
     keep_open: bool = False,
     everything: bool = False,
+    pending: dict[Constraint, Term] | None = None,
 ) -> Frozen:
     """`term`, and the constraints since `base` that bear on it. Cells keep their `names`."""
+    own = dict.fromkeys(it for it in store.leaves(term) if type(it) is Cell) if names else None
     frozen = freeze(term, names, keep_open)
-    own = set(variables(frozen))
-    shown = dict.fromkeys(cell for cell, name in names.items() if name in own)
-    waiting = []
-    for constraint, goal in store.pending(base)[1].items():
+    if not store.constrained:
+        return Frozen(frozen)
+    shown, waiting = dict.fromkeys(names if own is None else own), []
+    for constraint, goal in (store.pending(base) if pending is None else pending).items():
         if type(constraint) is Differ and store.merging:
             more = [c for c, value in constraint.unifier(store) or () if type(value) is Features]
             if any(cell in shown for cell in more) or (more and everything and not goal):
@@ -92,7 +92,7 @@ def described(
         goals.append(_tidied(goal) if type(constraint) is Linear else _oriented(goal))
     numeric = {v for goal in goals if goal[0].startswith("#") for v in variables(goal)}
     for cell in shown:
-        goals += _limits(cell, freeze(cell, names), numeric)
+        goals += _limits(cell, freeze(cell, names), numeric) if cell.limits else ()
     return Frozen(frozen, tuple(sorted(set(goals), key=_rank)))
 
 
@@ -119,7 +119,7 @@ def _bearing(
 
 def _are_alike(store: Store, base: int) -> bool:
     """Whether two lists that must differ lack only each other's features."""
-    pending = store.pending(base)[1] if store.merging else {}
+    pending = store.pending(base) if store.merging else {}
     return any(
         type(it) is Differ and not goal and it.unifier(store) for it, goal in pending.items()
     )
@@ -127,7 +127,7 @@ def _are_alike(store: Store, base: int) -> bool:
 
 def _limits(cell: Cell, name: Var, numeric: set[Var]) -> Iterable[Term]:
     """A cell's type and domain as goals. That it is a number goes without saying in arithmetic."""
-    if cell.limits is None or cell.limits.kinds not in _TYPES:
+    if cell.limits.kinds not in _TYPES:
         return []
     kinds, (low, high, holes) = cell.limits.kinds, cell.limits.domain or (None, None, ())
     goals: list[Term] = [("#!=", name, hole) for hole in holes]

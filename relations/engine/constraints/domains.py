@@ -43,11 +43,21 @@ class Domain(NamedTuple):
 
     def without(self, value: int) -> Domain | None:
         """The same, less one value."""
-        if not self.has(value):
+        low, high, holes = self
+        if (
+            value in holes
+            or (low is not None and value < low)
+            or (high is not None and value > high)
+        ):
             return self
-        if value != self.low and value != self.high:
-            return Domain(self.low, self.high, self.holes | {value})
-        return _trimmed(self.low, self.high, self.holes | {value})
+        if value != low and value != high:
+            return Domain(low, high, holes | {value})
+        if low == high:
+            return None
+        step = 1 if value == low else -1
+        while (value := value + step) in holes:
+            holes -= {value}
+        return Domain(value, high, holes) if step == 1 else Domain(low, value, holes)
 
     def meet(self, other: Domain) -> Domain | None:
         """The values that are in both."""

@@ -81,6 +81,18 @@ class Linear(Constraint):
         return terms, constant
 
     def revise(self, network: Network) -> bool:
+        if self.name == "#!=" and len(self.terms) == 2:  # Most revisions in a search are of this.
+            (first, j), (second, k) = self.terms
+            if type(first.value) is not int:
+                first, j, second, k = second, k, first, j
+            if type(first.value) is int:
+                rest = self.constant + j * first.value
+                if type(second.value) is int:
+                    return bool(rest + k * second.value)
+                if second.value is second and (domain := second.limits.domain):
+                    if rest % k or (smaller := domain.without(-rest // k)) is domain:
+                        return True
+                    return network.narrow(second, smaller)
         name, (terms, constant) = self.name, self.reduced()
         if not terms:
             return bool(TESTS[name](constant, 0))

@@ -75,17 +75,16 @@ class Store(Network):
             self.bind(cell, value)
             holds = self.settle()
 
-    def pending(self, base: int) -> tuple[list[Cell], dict[Constraint, Term]]:
-        """The cells constrained since the trail was `base` long, and what is still demanded."""
-        changed = (it.cell if type(it) is Change else it for it in self.trail[base:])
-        touched = dict.fromkeys(cell for cell in changed if cell.limits is not None)
-        cells = [cell for cell in dict.fromkeys(map(deref, touched)) if type(cell) is Cell]
-        limits = [cell.limits for cell in (*touched, *cells) if cell.limits]
-        live = [cell.limits for cell in cells if cell.limits]
-        watching = [it for own in live for it in own.watchers + own.followers]
-        watching += [it for own in limits for it in own.watchers + own.followers if it.lasting]
-        self.spend((len(self.trail) - base) // 16 + len(watching))
-        return cells, {it: it.residue(self) for it in dict.fromkeys(watching)}
+    def pending(self, base: int) -> dict[Constraint, Term]:
+        """The constraints touched since the trail was `base` long, with what they still demand."""
+        recent = self.trail[base:]
+        cells = [it.cell for it in recent if type(it) is Change and it.cell.value is it.cell]
+        found = [it for cell in dict.fromkeys(cells) for it in _constraints(cell)]
+        if base:  # Before it, a constraint may have been put on cells that have not changed since.
+            bound = [cell for cell in recent if cell.limits is not None]
+            found += [it for cell in bound for it in _constraints(cell) if it.lasting]
+        self.spend(len(recent) // 16 + len(found))
+        return {it: it.residue(self) for it in dict.fromkeys(found)}
 
     def is_satisfiable(self, base: int) -> bool | None:
         """Whether the constraints added since `base` can all be met. None if that is not known.
@@ -93,14 +92,14 @@ class Store(Network):
         Types, `!=`, `absent` and linear constraints on fractions fail as soon as they cannot hold.
         Finite domains are searched. Endless integers and nonlinear constraints are beyond it.
         """
-        tied = self.tied(filter(None, self.pending(base)[1].values()))
+        tied = self.tied(filter(None, self.pending(base).values()))
         if not tied:
             return True
         verdict: bool | None = False
         mark = len(self.trail)
         for tries, complete in enumerate(self.label(filter(is_finite, tied), fewest=True)):
             if complete:
-                verdict = all(map(self._is_decided, self.pending(base)[1].items())) or None
+                verdict = all(map(self._is_decided, self.pending(base).items())) or None
             if verdict or tries > TRIES:
                 self.undo(mark)
                 return verdict or None
@@ -116,6 +115,10 @@ class Store(Network):
         if goal and isinstance(constraint, Linear):
             return constraint.name == "#!=" or not any(map(domain_of, constraint.reduced()[0]))
         return not goal or not isinstance(constraint, Nonlinear)
+
+
+def _constraints(cell: Cell) -> tuple[Constraint, ...]:
+    return (*cell.limits.watchers, *cell.limits.followers)
 
 
 def is_tied(cell: Cell) -> bool:

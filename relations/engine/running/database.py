@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from groundo.relations.clauses import Clause, Key
 from groundo.relations.engine.analysis.analysis import Analysis
+from groundo.relations.engine.analysis.predicates import Source
 from groundo.relations.engine.compilation.entries import compile_entry
 from groundo.relations.engine.compilation.patterns import mode_of, skeleton
 from groundo.relations.engine.running.linker import Linker
 from groundo.relations.engine.running.tables import Procedure
 from groundo.relations.terms import Term, Var
+
+
+class Plan(NamedTuple):
+    """What the machine needs to know of a predicate at each call."""
+
+    sources: list[Source]
+    best: tuple[int, str] | None
+    recursive: bool
+    descents: Sequence[int]
+    builds: bool
 
 
 class Database(Analysis):
@@ -22,6 +33,7 @@ class Database(Analysis):
         self._linker = Linker(self, self.procedure)
         self._procedures: dict[tuple[Key, Term], Procedure] = {}
         self._entries: dict[Clause, Callable[..., Any]] = {}
+        self._plans: dict[Key, Plan] = {}
         self._flat: dict[tuple[Key, tuple[int, ...]], Procedure] = {}
 
     def procedure(self, key: Key, mode: tuple[Term, ...]) -> Procedure:
@@ -36,6 +48,13 @@ class Database(Analysis):
             args = [Var("", i) if i in free else i for i in range(key[1])]
             self._flat[key, free] = self.procedure(key, mode_of(skeleton(args)[0]))
         return self._flat[key, free]
+
+    def plan(self, key: Key) -> Plan | None:
+        """A predicate's plan, if the program defines it."""
+        if key in self._plans or not self.defines(key):
+            return self._plans.get(key)
+        recursion = bool(self.component(key)), self.descents(key), self.builds(key)
+        return self._plans.setdefault(key, Plan(self.sources(key), self.best.get(key), *recursion))
 
     def entry(self, clause: Clause) -> Callable[..., Any]:
         """The machine's code for a clause."""

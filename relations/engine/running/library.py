@@ -88,7 +88,7 @@ def _member(machine: Searcher, goal: Goal, args: Term, rest: Next) -> Outcome:
     if not machine.store.occurs(None, args[:2]):  # A test, which holds only once.
         if type(item := deref(args[0])) not in (tuple, Cons):
             return rest if item in map(deref, items) else None
-        rest = machine.once_each(args[:2], rest)
+        rest = machine.once_each(args[:2], rest, set())
     return machine.each(args[0], items, rest)
 
 

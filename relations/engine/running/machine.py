@@ -31,6 +31,7 @@ from groundo.relations.engine.constraints.answers import Frozen, accept, can_hol
 from groundo.relations.engine.constraints.symbolic import forbid
 from groundo.relations.engine.facts import FactTable
 from groundo.relations.engine.ground import Unground, is_plain
+from groundo.relations.engine.running.database import Plan
 from groundo.relations.engine.running.library import BY_CLAUSES, PREDICATES, constrain, library
 from groundo.relations.engine.running.recursion import Recursion
 from groundo.relations.engine.running.search import Next, Outcome, Scope, Search, Ways, then
@@ -55,8 +56,8 @@ class Machine(Recursion):
         if op == "call":
             if store.merging:
                 args = tuple(map(opened, args))
-            if self.database.defines(goal.key):
-                return self.call(search, goal, args, rest)
+            if plan := self.database.plan(goal.key):
+                return self._call(search, goal, plan, args, rest)
             return self._library(search, goal, args, rest)
         if op == "=":
             return rest if store.unify(*args) else None
@@ -138,30 +139,28 @@ class Machine(Recursion):
 
     # Calls.
 
-    def call(self, search: Search, goal: Goal, args: Term, rest: Next) -> Outcome:
-        """Run a predicate of the program."""
-        database, key = self.database, goal.key
-        if best := database.best.get(key):
+    def _call(self, search: Search, goal: Goal, plan: Plan, args: Term, rest: Next) -> Outcome:
+        key, (sources, best, recursive, descents, builds) = goal.key, plan
+        if best:
             free, place = Cell(), best[0]
             rest = (self._unify, (free, args[place]), rest)
             args = (*args[:place], free, *args[place + 1 :])
         if key not in search.choosing and (compiled := self._compiled(key, args)) is not None:
             return self.each(*compiled, rest)
-        sources = database.sources(key)
-        if database.component(key):
-            resolve = partial(self.resolve, goal, sources)
-            if best:
-                return self.best(search, key, resolve, args, rest)
-            if not any(_is_closed(args[i]) for i in database.descents(key)):
-                run = self.recur if database.builds(key) else self.tabled
-                return run(search, key, resolve, args, rest)
-            if not self.counting and all(type(source) is Clause for source in sources):
+        if recursive:
+            for place in descents:
+                if _is_closed(args[place]):
+                    break
+            else:
+                run = self.best if best else self.recur if builds else self.tabled
+                return run(search, key, partial(self.resolve, goal, sources), args, rest)
+            if not self.counting and {*map(type, sources)} == {Clause}:
                 return self.descend(goal, sources, args, rest)
         return self.resolve(goal, sources, args, self._counted(args, rest))
 
     def _counted(self, args: Term, rest: Next) -> Next:
         """An aggregate sees each answer of a predicate once."""
-        return self.once_each(args, rest) if self.counting else rest
+        return self.once_each(args, rest, set()) if self.counting else rest
 
     def _unify(self, _: Search, pair: Term, rest: Next) -> Outcome:
         return rest if self.store.unify(*pair) else None

@@ -30,6 +30,9 @@ Resolve: TypeAlias = Callable[[Term, Next], Ways]
 SLICE = 200
 """The steps of one turn in a race."""
 
+REFUND = 7
+"""How many eighths of the steps that led to a new answer do not count against a racer."""
+
 _REENTRIES = 12
 """A call that is open in this many enclosing searches is taken to depend on its own negation."""
 
@@ -58,14 +61,19 @@ class Recursion(Searcher):
 
     def strategies(self, args: Term) -> tuple[bool, ...]:
         """For each racer on a call, whether it uses tables."""
-        return True, False
+        return False, True
 
     def race(self, search: Search, key: Key, resolve: Resolve, args: Term, rest: Next) -> Ways:
         state, base = self.state, self.store.save()
-        rest = self.once_each(args, rest)
+        seen: set[Frozen] = set()
+        rest = self.once_each(args, rest, seen)
+        entered = [Frozen((key, freeze(args, {})))] if self.enclosing else []
+        for call in entered:
+            self._check_stratified(call, key, args)
         racers: dict[Search, Iterator[bool]] = {}
         for tabling in self.strategies(args):
             racer = Search(base, racer=True, tabling=tabling)
+            racer.tables = dict.fromkeys(entered)
             start = (lambda it, args, rest: self.recur(it, key, resolve, args, rest), args, ())
             racer.agenda.add(Task(base, iter([start])))
             racers[racer] = self.run(racer)
@@ -76,7 +84,11 @@ class Recursion(Searcher):
                 for solved in racers[racer]:
                     racer.spent += left - state.left
                     if solved:
+                        known = len(seen)
                         yield rest
+                        if len(seen) > known:
+                            racer.spent -= (racer.spent - racer.paid) * REFUND // 8
+                            racer.paid = racer.spent
                     elif racer.spent >= end:
                         break
                     left = state.left
@@ -124,13 +136,16 @@ class Recursion(Searcher):
         self.state.spend(weigh(call, key))
         table: _Table | None = search.tables.get(call)
         if table is None:
-            if sum(call in outer.tables for outer in self.enclosing) > _REENTRIES:
-                raise unstratified((key[0], *freeze(args, {})))
+            self._check_stratified(call, key, args)
             table = search.tables[call] = _Table()
             fresh = thaw(call[1:], {})
             ways = resolve(fresh, (partial(self._record, key, table), fresh, ()))
             search.agenda.add(Task(search.base, ways))
         return table
+
+    def _check_stratified(self, call: Term, key: Key, args: Term) -> None:
+        if sum(call in outer.tables for outer in self.enclosing) > _REENTRIES:
+            raise unstratified((key[0], *freeze(args, {})))
 
     def _record(self, key: Key, table: _Table, search: Search, args: Term, _: Next) -> None:
         """Hand a new answer to the table's consumers."""

@@ -54,7 +54,7 @@ class Search:
         self.tables: dict[Term, Any] = {}
         self.choosing: frozenset[Key] = frozenset()
         self.fault: Exception | None = None
-        self.spent = 0
+        self.spent = self.paid = 0
 
 
 def then(body: Body, scope: Scope, rest: Next) -> Next:
@@ -183,10 +183,9 @@ class Searcher(ABC):
                 self.store.undo(mark)
                 yield PAUSE
 
-    def once_each(self, args: Term, rest: Next) -> Next:
-        """`rest`, after a test that lets each answer to a call pass only once."""
+    def once_each(self, args: Term, rest: Next, seen: set[Frozen]) -> Next:
+        """`rest`, after a test that passes each answer to a call once, and notes it in `seen`."""
         store, base, keep_open = self.store, len(self.store.trail), not self.counting
-        seen: set[Frozen | None] = {None}
 
         def test(_: Search, __: Term, rest: Next) -> Outcome:
             store.pay_for(args)
@@ -195,7 +194,7 @@ class Searcher(ABC):
             )
             if found and found.constraints and is_ground(found.term):
                 found = answer(store, args, base)
-            if found in seen:
+            if found is None or found in seen:
                 return None
             seen.add(found)
             return rest
