@@ -128,9 +128,11 @@ class Unifier:
 
     def pay_for(self, term: Term) -> None:
         """Spend steps on the size of a term written out, which sharing may make vast."""
-        level = [term]
+        level, size = [term], 0
         while level:
-            self.spend(len(level) // 8)
+            if (size := size + len(level)) > _SMALL:
+                self.spend(size // 4)
+                size = 0
             level = [part for item in level if type(item) is not str for part in parts(deref(item))]
 
     def unify(self, left: Term, right: Term) -> bool:

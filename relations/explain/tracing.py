@@ -10,7 +10,7 @@ from groundo.relations.engine.cells import Cell, deref, freeze, names_in, thaw
 from groundo.relations.engine.compilation.entries import operands
 from groundo.relations.engine.constraints.answers import answer
 from groundo.relations.engine.running.machine import Machine
-from groundo.relations.engine.running.recursion import Resolve
+from groundo.relations.engine.running.recursion import TRIAL, Resolve
 from groundo.relations.engine.running.search import PAUSE, Next, Outcome, Scope, Search, Ways, then
 from groundo.relations.errors import BudgetExceeded, RuleError
 from groundo.relations.session import (
@@ -155,8 +155,10 @@ class Tracer(Machine):
         if not exits and put_off == self._put_off:
             self._tell(depth, "fail", term)
 
-    def _compiled(self, key: Key, args: Term) -> tuple[Term, Iterable[Term]] | None:
-        return None if key in self._keys else super()._compiled(key, args)
+    def _compiled(
+        self, key: Key, args: Term, trial: int = TRIAL
+    ) -> tuple[Term, Iterable[Term]] | None:
+        return None if key in self._keys else super()._compiled(key, args, trial)
 
     def descend(self, goal: Goal, clauses: Any, args: Term, rest: Next) -> Ways:
         return self.resolve(goal, clauses, args, rest)
@@ -165,6 +167,10 @@ class Tracer(Machine):
         """One search is enough to follow. Tables would lose sight of any constraints."""
         cells = [it for it in self.store.leaves(args) if type(it) is Cell]
         return (not any(it.limits for it in cells),)
+
+    def race(self, search: Search, key: Key, resolve: Resolve, args: Term, rest: Next) -> None:
+        self._put_off += 1
+        super().race(search, key, resolve, args, rest)
 
     def interleave(self, search: Search, resolve: Resolve, args: Term, rest: Next) -> Outcome:
         self._put_off += 1

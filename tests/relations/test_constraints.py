@@ -303,3 +303,12 @@ def test_why_not_names_the_constraints_in_the_way():
         "constraint",
         "its head breaks a constraint",
     ]
+
+
+def test_an_answer_is_told_without_the_variables_between():
+    program = Program("""(loan ?p 0 ?_ ?p)
+        (<- (loan ?p ?n ?pay ?end) (> ?n 0) (is ?m (- ?n 1)) (#= ?q (- (* 11/10 ?p) ?pay))
+            (loan ?q ?m ?pay ?end))
+        (<- (small ?x) (#= ?y (* 2 ?x)) (#< ?y 7))""")
+    assert shown("(loan ?p 3 ?pay 0)", program) == "(#= (* 1331 ?p) (* 3310 ?pay))"
+    assert shown("(small ?x)", program) == "(#< ?x 7/2)"

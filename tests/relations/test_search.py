@@ -99,6 +99,18 @@ def test_a_search_that_was_cut_short_never_says_no(goal):
         list(ENDLESS.query(goal, budget=100_000))
 
 
+def test_endless_goals_that_spawn_endless_goals_do_not_crowd_out_the_first():
+    program = Program("""(pick ?x (?x . ?t) ?t) (<- (pick ?x (?h . ?t) (?h . ?r)) (pick ?x ?t ?r))
+        (<- (order ?l (?x ?y ?z)) (pick ?x ?l ?m) (pick ?y ?m ?n) (pick ?z ?n ()))""")
+    assert len(list(islice(program.query("(order ?l (1 2 3))", budget=50_000), 6))) == 6
+
+
+def test_a_long_ground_recursion_goes_back_to_compiled_code():
+    program = Program("""(total 0 0)
+        (<- (total ?n ?t) (> ?n 0) (is ?m (- ?n 1)) (total ?m ?s) (is ?t (+ ?s ?n)))""")
+    assert [it["t"] for it in program.query("(total 25000 ?t)", budget=500_000)] == [312_512_500]
+
+
 def test_tables_still_end_a_left_recursion_that_builds_terms():
     program = Program("""
         (<- (sum (plus ?a ?b) ?in ?out) (sum ?a ?in (+ . ?mid)) (leaf ?b ?mid ?out))

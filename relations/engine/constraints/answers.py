@@ -12,6 +12,7 @@ from groundo.relations.engine.constraints.network import INTEGER, NUMBER, SYMBOL
 from groundo.relations.engine.constraints.numeric import Linear
 from groundo.relations.engine.constraints.store import Store, is_tied
 from groundo.relations.engine.constraints.symbolic import Differ
+from groundo.relations.engine.constraints.systems import eliminated
 from groundo.relations.terms import Features, Term, Var, exact, order_key, variables
 
 _TYPES = {SYMBOL: "symbol", NUMBER: "number", INTEGER: "integer"}
@@ -86,8 +87,14 @@ def described(
         if goal:
             cells = [it for it in store.leaves(goal, with_more=False) if type(it) is Cell]
             waiting.append((constraint, goal, cells))
+    kept = {*shown, *names}
+    bearing = list(_bearing(waiting, shown, everything))
+    if len(shown) > len(kept) and not own:
+        bearing = eliminated(store, bearing, kept)
+        used = {it for it in store.leaves(tuple(goal for _, goal in bearing)) if type(it) is Cell}
+        shown = {cell: None for cell in shown if cell in kept or cell in used}
     goals = []
-    for constraint, goal in _bearing(waiting, shown, everything):
+    for constraint, goal in bearing:
         goal = freeze(goal, names, keep_open)
         goals.append(_tidied(goal) if type(constraint) is Linear else _oriented(goal))
     numeric = {v for goal in goals if goal[0].startswith("#") for v in variables(goal)}

@@ -44,21 +44,22 @@ def linear(expression: Term) -> Form | None:
     if len(forms) < len(found):
         return None
     if name == "+":
-        return _total(forms, [1] * len(forms))
+        return weighted(forms, [1] * len(forms))
     if name == "-":
-        return _total(forms, [1] * (len(forms) > 1) + [-1] * max(len(forms) - 1, 1))
+        return weighted(forms, [1] * (len(forms) > 1) + [-1] * max(len(forms) - 1, 1))
     varying = [form for form in forms if any(form)]
     constants = [form.get(None, 0) for form in forms if not any(form)]
     if not varying:
         return {None: apply(name, constants)}
     if name == "*" and len(varying) == 1:
-        return _total(varying, [prod(constants)])
+        return weighted(varying, [prod(constants)])
     if name == "/" and len(varying) == 1 and varying[0] is forms[0]:
-        return _total(varying, [apply("/", [1, *constants])])
+        return weighted(varying, [apply("/", [1, *constants])])
     return None
 
 
-def _total(forms: list[Form], factors: Sequence[Number]) -> Form:
+def weighted(forms: list[Form], factors: Sequence[Number]) -> Form:
+    """The sum of multiples of some forms."""
     total: Form = {}
     for form, factor in zip(forms, factors, strict=True):
         for cell, coefficient in form.items():

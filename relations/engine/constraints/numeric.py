@@ -126,8 +126,17 @@ class Linear(Constraint):
 
     def residue(self, network: Network) -> Term:
         terms, constant = self.reduced()
-        if not terms or (len(terms) == 1 and all(map(domain_of, terms))):
+        if not terms:
             return None
+        if len(terms) == 1 and self.name == "#!=":
+            ((cell, k),) = terms.items()
+            if (domain := domain_of(cell)) and (constant % k or not domain.has(-constant // k)):
+                return None
+        elif len(terms) == 1 and self.name != "#=":
+            ((cell, k),) = terms.items()
+            end = (domain_of(cell) or INTEGERS)[k > 0]
+            if type(end) is int and TESTS[self.name](k * end + constant, 0):
+                return None
         total = ("+", constant, *(("*", k, cell) for cell, k in terms.items()))
         if self.name != "#=" and (span := bounds(total, {})):
             apart = span[0] > 0 or span[1] < 0

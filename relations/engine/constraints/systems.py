@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from fractions import Fraction
 
 from groundo.arithmetic.equations import Equation, Expression, TooLarge, solve_equations
 from groundo.arithmetic.inequalities import Inequality, tight
 from groundo.relations.engine.cells import Cell, deref
-from groundo.relations.engine.constraints.network import Constraint, Network, is_finite
+from groundo.relations.engine.constraints.expressions import linear, weighted
+from groundo.relations.engine.constraints.network import Constraint, Network, domain_of, is_finite
 from groundo.relations.engine.constraints.numeric import Linear, Nonlinear
 from groundo.relations.errors import BudgetExceeded
 from groundo.relations.terms import Term, exact
@@ -107,3 +108,26 @@ def _quotient(constraint: Nonlinear, names: dict[Cell, str]) -> list[Equation]:
         return []
     left, right = written(constraint.left), written(constraint.right)
     return [(right, left) if type(left) is tuple and left[0] == "/" else (left, right)]
+
+
+def eliminated(
+    network: Network, goals: list[tuple[Constraint, Term]], kept: Container[Cell]
+) -> list[tuple[Constraint, Term]]:
+    """The same constraints, less each cell that only passes a value from one to another.
+
+    Such a cell is not `kept`, may be any number, and has an equation that defines it.
+    """
+    others = [(it, goal) for it, goal in goals if not isinstance(it, Linear)]
+    fixed = {it for it in network.leaves(tuple(goal for _, goal in others)) if type(it) is Cell}
+    rows = [(goal[0], linear(goal[1]) or {}) for it, goal in goals if isinstance(it, Linear)]
+    for place in range(len(rows)):
+        name, pivot = rows[place]
+        hidden = [c for c in pivot if c and c not in kept and c not in fixed and not domain_of(c)]
+        if name == "#=" and hidden:
+            network.spend(len(rows) // 4)
+            for number, (name, form) in enumerate(rows):
+                if factor := form.get(hidden[0]):
+                    ratio = Fraction(-factor) / pivot[hidden[0]]
+                    rows[number] = name, weighted([form, pivot], [1, ratio])
+    left = [Linear(name, form) for name, form in rows if any(form)]
+    return others + [(it, goal) for it in left if (goal := it.residue(network))]

@@ -33,16 +33,13 @@ from groundo.relations.engine.facts import FactTable
 from groundo.relations.engine.ground import Unground, is_plain
 from groundo.relations.engine.running.database import Plan
 from groundo.relations.engine.running.library import BY_CLAUSES, PREDICATES, constrain, library
-from groundo.relations.engine.running.recursion import Recursion
+from groundo.relations.engine.running.recursion import TRIAL, Recursion
 from groundo.relations.engine.running.search import Next, Outcome, Scope, Search, Ways, then
 from groundo.relations.errors import BudgetExceeded, InstantiationError, RuleError
 from groundo.relations.evaluation import compare, evaluate, reduced
 from groundo.relations.foreign import FunctionRelation
 from groundo.relations.sexp import Form, show
 from groundo.relations.terms import Cons, Features, Term, Var, order_key, parts, split
-
-TRIAL = 50_000
-"""Steps that compiled code gets to finish a call that may be endless, when answers are streamed."""
 
 KANREN_TURN = 1000
 """How many answers of a kanren goal are taken in order, before other branches have a turn."""
@@ -165,10 +162,15 @@ class Machine(Recursion):
     def _unify(self, _: Search, pair: Term, rest: Next) -> Outcome:
         return rest if self.store.unify(*pair) else None
 
-    def _compiled(self, key: Key, args: Term) -> tuple[Term, Iterable[Term]] | None:
+    def retry(self, key: Key, args: Term, steps: int) -> tuple[Term, Iterable[Term]] | None:
+        return self._compiled(key, args, steps) if key in self.state.general else None
+
+    def _compiled(
+        self, key: Key, args: Term, trial: int = TRIAL
+    ) -> tuple[Term, Iterable[Term]] | None:
         """A call's unbound cells and their values by compiled code, if that can find them all."""
         state, store = self.state, self.store
-        if key in state.general:
+        if key in state.general and trial == TRIAL:
             return None
         cells: list[Cell] = []
         given: list[Term] = []
@@ -197,7 +199,7 @@ class Machine(Recursion):
         if self.doubts and _lists(inputs) and key in self.database.survey.differing:
             return None
         on_trial = self.lazy and self.database.may_be_endless(key)
-        reserve = max(state.left - TRIAL, state.left // 2) if on_trial else 0
+        reserve = max(state.left - trial, state.left // 2) if on_trial else 0
         state.left -= reserve
         try:
             answers = procedure.answers(state, inputs[0] if len(inputs) == 1 else inputs)

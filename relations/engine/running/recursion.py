@@ -8,10 +8,10 @@ the two take turns, and whichever finishes ends both.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from groundo.relations.clauses import Key
 from groundo.relations.engine.cells import freeze, thaw
@@ -26,6 +26,9 @@ from groundo.relations.terms import Term, is_ground, order_key
 
 Resolve: TypeAlias = Callable[[Term, Next], Ways]
 """Tries each clause of a predicate on some arguments, with what is to follow."""
+
+TRIAL = 50_000
+"""Steps that compiled code gets at first for a call that may be endless, when answers stream."""
 
 SLICE = 200
 """The steps of one turn in a race."""
@@ -54,7 +57,8 @@ class Recursion(Searcher):
     def recur(self, search: Search, key: Key, resolve: Resolve, args: Term, rest: Next) -> Outcome:
         """Run a call whose recursion can make new values."""
         if not search.racer:
-            return self.race(search, key, resolve, args, rest)
+            self.race(search, key, resolve, args, rest)
+            return None
         if search.tabling:
             return self.tabled(search, key, resolve, args, rest)
         return self.interleave(search, resolve, args, rest)
@@ -63,10 +67,16 @@ class Recursion(Searcher):
         """For each racer on a call, whether it uses tables."""
         return False, True
 
-    def race(self, search: Search, key: Key, resolve: Resolve, args: Term, rest: Next) -> Ways:
-        state, base = self.state, self.store.save()
+    def retry(self, key: Key, args: Term, steps: int) -> tuple[Term, Iterable[Term]] | None:
+        """A call's unbound cells and all their values, if compiled code finds them in time."""
+        return None
+
+    def race(self, search: Search, key: Key, resolve: Resolve, args: Term, rest: Next) -> None:
+        """Put a call on the agenda, as a source of answers that each come once."""
+        turns = Turns(search.current, source=True)
         seen: set[Frozen] = set()
-        rest = self.once_each(args, rest, seen)
+        rest = self.once_each(args, (_return, (self, turns), rest), seen)
+        base = self.store.save()
         entered = [Frozen((key, freeze(args, {})))] if self.enclosing else []
         for call in entered:
             self._check_stratified(call, key, args)
@@ -77,30 +87,52 @@ class Recursion(Searcher):
             start = (lambda it, args, rest: self.recur(it, key, resolve, args, rest), args, ())
             racer.agenda.add(Task(base, iter([start])))
             racers[racer] = self.run(racer)
-        while racers:
-            racer = min(racers, key=lambda it: it.spent)
-            end, left = racer.spent + SLICE, state.left
-            try:
-                for solved in racers[racer]:
-                    racer.spent += left - state.left
-                    if solved:
-                        known = len(seen)
-                        yield rest
-                        if len(seen) > known:
-                            racer.spent -= (racer.spent - racer.paid) * REFUND // 8
-                            racer.paid = racer.spent
-                    elif racer.spent >= end:
-                        break
-                    left = state.left
-                else:
-                    return
-            except (BudgetExceeded, RecursionError) as fault:
-                if state.left < 0:
-                    raise
-                del racers[racer]
-                search.fault = search.fault if racers else fault
-            self.store.undo(base.size)
-            yield PAUSE
+
+        def contest() -> Ways:
+            barren, patience = 0, TRIAL
+            while racers:
+                racer = min(racers, key=lambda it: it.spent)
+                before, known = racer.spent, len(seen)
+                try:
+                    if (yield from self._turn(racer, racers[racer], seen, rest)):
+                        return
+                except (BudgetExceeded, RecursionError) as fault:
+                    if self.state.left < 0:
+                        raise
+                    del racers[racer]
+                    search.fault = search.fault if racers else fault
+                barren = 0 if len(seen) > known else barren + racer.spent - before
+                self.store.undo(base.size)
+                if barren > patience:  # Compiled code that was only slow may be the quickest yet.
+                    patience *= 4
+                    if found := self.retry(key, args, patience):
+                        yield from self.each(*found, rest)
+                        return
+                yield PAUSE
+
+        turns.add(Task(base, contest()))
+
+    def _turn(
+        self, racer: Search, progress: Iterator[bool], seen: set[Frozen], rest: Next
+    ) -> Generator[Any, None, bool]:
+        """Run a racer for one slice, with a pause after each new answer. True if it finishes."""
+        state, store = self.state, self.store
+        end, left = racer.spent + SLICE, state.left
+        for solved in progress:
+            racer.spent += left - state.left
+            if solved:
+                known, mark = len(seen), len(store.trail)
+                yield rest
+                store.undo(mark)
+                if len(seen) > known:
+                    racer.spent = racer.paid = (
+                        racer.spent - (racer.spent - racer.paid) * REFUND // 8
+                    )
+                    yield PAUSE
+            elif racer.spent >= end:
+                return False
+            left = state.left
+        return True
 
     def interleave(self, search: Search, resolve: Resolve, args: Term, rest: Next) -> Outcome:
         """Give each clause that fits an equal share of the call's turns."""
