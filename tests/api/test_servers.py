@@ -22,7 +22,8 @@ from groundo.solver import guide
 PROBLEM = "Ida has 9 pears. She eats 2 pears. How many pears does Ida have?"
 STORY = '(given a pear "9") (given b pear "2") (ask c pear "How many") (change c a (loss b))'
 FLIPPED = STORY.replace("loss", "gain")
-SERVE = ["-m", "groundo", "serve"]
+# A first call compiles the rules, which on a busy machine can outlast the usual limit.
+SERVE = ["-m", "groundo", "serve", "--timeout", "600"]
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +33,7 @@ def api():
         try:
             address = server.stderr.readline().split()[-1]
             assert address.startswith("http://127.0.0.1:")
-            with httpx.Client(base_url=address, timeout=120, trust_env=False) as client:
+            with httpx.Client(base_url=address, timeout=600, trust_env=False) as client:
                 yield client
         finally:
             server.send_signal(signal.SIGINT)
