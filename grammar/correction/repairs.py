@@ -114,9 +114,11 @@ def _repair(finding: Finding, lattice: Lattice) -> Proposal | None:
 
 
 def _is_name(arc: Arc, lattice: Lattice) -> bool:
-    """Whether a word has a capital inside its sentence, as the words of a title do."""
-    before = lattice.draft.text[: arc.span[0]]
-    return len(arc.text) > 1 and arc.text.istitle() and bool(_AFTER_A_WORD.search(before))
+    """Whether a word has capitals that its place does not explain: "US", or a word of a title."""
+    text = lattice.draft.text
+    if arc.text.isupper():
+        return len(arc.text) > 1 and not text.isupper()
+    return arc.text.istitle() and bool(_AFTER_A_WORD.search(text[: arc.span[0]]))
 
 
 def _written(

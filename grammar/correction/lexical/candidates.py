@@ -55,16 +55,19 @@ def _judged(fits: Sequence[_Fit], draft: Draft, word: str) -> Iterator[Proposal]
         if shown is None:
             jargon = credit or (draft.setting.technical and proposal.rule.id == "text-speak")
             sure = not jargon or proposal.rule.id == "apostrophe"
-            yield replace(proposal, sure=sure and not _is_open_compound(proposal))
+            yield replace(proposal, sure=sure and not _is_compound(proposal))
             continue
         lead = fits[1].weight - weight if len(fits) > 1 else evidence.LEAD
         shown += (0 if place else min(lead, evidence.LEAD)) // 2 - credit
         if shown >= bar.suggested:
-            yield replace(proposal, sure=shown >= bar.made and not (close and technical))
+            doubtful = (close and technical) or _is_compound(proposal)
+            yield replace(proposal, sure=shown >= bar.made and not doubtful)
 
 
-def _is_open_compound(proposal: Proposal) -> bool:
-    """Whether it joins two words into a noun, which writers may spell either way."""
+def _is_compound(proposal: Proposal) -> bool:
+    """Whether it joins or parts a compound noun, which writers may spell either way."""
+    if proposal.rule.id == "joined-words":
+        return not any(vocabulary().is_function_word(fold(word)) for word in proposal.words)
     if proposal.rule.id != "split-word" or fold(proposal.words[0]) in vocabulary().entries:
         return False
     tags = {tag[:2] for tag, _ in lemmas(fold(proposal.words[0]))}

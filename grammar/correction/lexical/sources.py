@@ -90,7 +90,11 @@ class Sources:
         for rule, meant, cost in self._respellings(word, named, near):
             if not named or len(word) > _SHORT_NAME or vocabulary().is_function_word(meant):
                 rare = self._unlikelihood(meant, near)
-                shown = self._evidence(word, rule, meant, cost) - rare - named * evidence.NAME
+                shown = (
+                    self._evidence(word, rule, meant, cost)
+                    - rare
+                    - named * evidence.NAME * (" " not in meant)
+                )
                 found.append(Candidate(rule, meant, cost, SLIP * cost + RARITY * rare, shown))
         least = min((each.weight for each in found), default=0)
         return tuple(each._replace(weight=each.weight - least + 2 * SURE) for each in found)
