@@ -14,7 +14,7 @@ from groundo.parallel import parallel_map
 from groundo.solver import Solution
 from groundo.tasks.solving import Solve
 
-MOST_CHARACTERS = 1_000_000
+MOST_CHARACTERS = 200_000
 
 Solved = Sequence[tuple[Row, Solution]]
 
@@ -28,7 +28,11 @@ def solve_worksheet(path: Path, solve: Solve, batch: Batch) -> None:
     page = read_text(path, batch.encoding)
     if len(page) > MOST_CHARACTERS:
         raise ValueError(f"{path}: a worksheet has at most {MOST_CHARACTERS:,} characters")
-    if not (items := split_worksheet(page)):
+    try:
+        items = split_worksheet(page)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+    if not items:
         raise ValueError(f'{path}: it has no item: no label such as "3.", and no question')
     texts = [item.text for item in items]
     solutions = parallel_map(solve, texts, jobs=batch.jobs, scheduler=batch.scheduler)

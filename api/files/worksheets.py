@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 
 from groundo.files.rows import Row
 
+MOST_LINES = 200
+MOST_CHARACTERS = 5_000
+
 
 def _pattern(source: str) -> re.Pattern[str]:
     """A pattern for words in any case, with a space of any kind between them."""
@@ -22,7 +25,7 @@ _HEADING = _pattern(r"\s*(?:#{1,6}\s|(?:section|part)\s+\w{1,3}\b[^.?]*$)")
 _KEY = _pattern(r"[#\s]*(?:answers|answer key|solutions|mark scheme)\s*:?\s*$")
 _FURNITURE = _pattern(
     r"\s*(?:([-*=])(?:\s*\1){2,}|```\w*|page \d+(?: of \d+)?|end of (?:the )?\w+\.?"
-    r"|(?:total|score)\b[^?]*(?:_{2,}\s*(?:/|out of)\s*\d+|marks\W*))\s*$"
+    r"|(?:total|score)\b[^?]*(?:__\s*(?:/|out of)\s*\d+|marks\W*))\s*$"
 )
 _ASKS = _pattern(
     r"\?|\b(?:how m(?:any|uch)|work out|find (?:the|how|his|her|out)|calculate|convert|simplify)\b"
@@ -104,7 +107,7 @@ def split_worksheet(page: str) -> list[Row]:
 
 def _lines(page: str) -> list[str]:
     """The lines, with Markdown's comments and front matter blanked."""
-    hidden = re.compile(r"<!--.*?-->|\A---\n(?:[\w-]+:[^\n]*\n)+---\n", re.DOTALL)
+    hidden = re.compile(r"<!--(?:(?!<!--).)*?-->|\A---\n(?:[\w-]+:[^\n]*\n)+---\n", re.DOTALL)
     page = re.sub(r"\r\n?", "\n", page)
     return hidden.sub(lambda found: "\n" * found[0].count("\n"), page).split("\n")
 
@@ -126,6 +129,10 @@ def _items(lines: list[str]) -> Iterator[_Item]:
     always: tuple[str, ...] | None = None
     shared: tuple[str, ...] = ()
     for place, line in enumerate(lines):
+        held = len(item.lines if item else loose) + len(shared)
+        if len(line) > MOST_CHARACTERS or (line and held >= MOST_LINES):
+            limits = f"{MOST_LINES} lines, and a line {MOST_CHARACTERS:,} characters"
+            raise ValueError(f"line {place + 1}: an item has at most {limits}")
         if always is not None and _opens_key(lines, place):
             break
         if _FURNITURE.match(line):
@@ -140,7 +147,7 @@ def _items(lines: list[str]) -> Iterator[_Item]:
             item, loose = new, []
             item.shared = shared
             item.lines.append(line)
-        else:
+        elif line or (item and item.lines[-2:] != ["", ""]):  # Room for working is no text.
             (item.lines if item else loose).append(line)
     yield from filter(None, [item])
 

@@ -146,3 +146,19 @@ def test_bad_input_is_named(cli, sheet, tmp_path):
     sheet.write_text("# Week 1\n\nName: ____\n")
     status, _, err = cli("solve", "--worksheet", sheet)
     assert status == 2 and "no item" in err
+
+
+@pytest.mark.parametrize(
+    "page", ["1. " + "word " * 2000, "1. " + "word\n" * 300, "1. A?\n" * 40_000], ids=range(3)
+)
+def test_a_page_past_a_limit_is_refused(cli, sheet, page):
+    sheet.write_text(page)
+    status, _, err = cli("solve", "--worksheet", sheet)
+    assert status == 2 and "week.md" in err and "at most" in err
+
+
+def test_room_for_working_is_no_part_of_an_item_s_length():
+    assert split(f"1. {PEARS}" + "\n" * 500 + f"2. {CUPS}") == {
+        "1": f"1. {PEARS}",
+        "2": f"2. {CUPS}",
+    }
