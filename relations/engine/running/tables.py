@@ -25,6 +25,10 @@ MAX_SIZE = 200_000
 
 _SHORT_LIST = 40
 
+_NEW: Sequence[Term] = []
+_ACTIVE: Any = None
+"""In place of the answers of a recursive call that is under way."""
+
 BETTER = {"min": operator.lt, "max": operator.gt}
 
 SHARED = 20_000
@@ -53,7 +57,7 @@ class State:
     """What one session knows and has spent.
 
     `tables` holds the answers of every finished call, by procedure and key. `left` is the number
-    of steps that remain. `active` holds the recursive calls under way, and `general` the
+    of steps that remain. `general` holds the
     procedures and predicates that proved to need the machine. `possible` says, for each guard of
     the program, whether the facts that it needs are here. The facts are `bare` if none of them
     has features.
@@ -61,7 +65,6 @@ class State:
 
     __slots__ = (
         "__weakref__",
-        "active",
         "bare",
         "budget",
         "facts",
@@ -81,7 +84,6 @@ class State:
         self.budget = self.left = budget
         self.tables: defaultdict[Procedure, dict[Term, Sequence[Term]]] = defaultdict(dict)
         self.readers = Readers(self)
-        self.active: set[object] = set()
         self.general: set[Procedure | Key] = set()
 
     def spend(self, steps: int) -> None:
@@ -116,6 +118,7 @@ class Procedure:
     ) -> None:
         self.analysis = analysis
         self._load = load
+        self._run = BestRun if key in analysis.best else Run
         self.key = key
         self.mode = mode
         self._shared: dict[Term, tuple[Sequence[Term], int]] = {}
@@ -189,21 +192,26 @@ class Procedure:
         return answers
 
     def _fixpoint(self, state: State, key: Term) -> Sequence[Term]:
-        answers = state.tables[self].get(key)
-        if answers is not None:
-            return answers and state.paid(answers)
-        # Only a negation, a condition or an aggregate asks for all of a recursive call's answers
-        # from inside its own component. So a call that is already active depends on itself.
-        call = self, key
-        if call in state.active:
+        finished = state.tables[self]
+        answers = finished.get(key, _NEW)
+        if answers is _NEW:
+            finished[key] = _ACTIVE
+            try:
+                answers = self._run(state, self, key).finish()
+            except BaseException:
+                if finished[key] is _ACTIVE:
+                    del finished[key]
+                raise
+        elif answers is _ACTIVE:
+            # Only a negation, a condition or an aggregate asks for all of a recursive call's
+            # answers from inside its own component. So this call depends on itself.
             values = [key] if len(leaves(self.mode, Hole)) == 1 else key
             raise unstratified((self.key[0], *fill(self.mode, values)))
-        state.active.add(call)
-        try:
-            run = BestRun if self.key in self.analysis.best else Run
-            return state.paid(run(state, self, key).finish())
-        finally:
-            state.active.discard(call)
+        if answers:
+            state.left -= len(answers)
+            if state.left < 0:
+                state.spend(0)
+        return answers
 
 
 def unstratified(call: Term) -> RuleError:
@@ -245,53 +253,62 @@ class Run:
         self._agenda: list[tuple[Table, Term]] = []
         self.add = self._agenda.append
 
-    def _start(self, procedure: Procedure, key: Term) -> Table:
-        table = self._open.setdefault(procedure, {})[key] = Table()
-        table.procedure, table.key, table.consumers, table.sent = procedure, key, [], []
-        self.add((table, _START))
-        return table
-
     def consume(self, procedure: Procedure, key: Term, consumer: Callable[[Term], object]) -> None:
         """Run `consumer` on every answer that a call has, now or later."""
-        table = self._open[procedure].get(key) if procedure in self._open else None
+        state, tables = self._state, self._open.get(procedure)
         answers: Sequence[Term] | None
-        if table is not None:
+        if tables and (table := tables.get(key)) is not None:
             table.consumers.append(consumer)
             answers = table.sent
-        elif (answers := self._state.tables[procedure].get(key)) is None:
-            self._start(procedure, key).consumers.append(consumer)
+        elif (answers := state.tables[procedure].get(key)) is None:
+            table = Table()
+            table.procedure, table.key, table.sent = procedure, key, []
+            table.consumers = [consumer]
+            if tables:
+                tables[key] = table
+            else:
+                self._open[procedure] = {key: table}
+            self._agenda.append((table, _START))
         if answers:
-            self._state.spend(len(answers))
+            state.left -= len(answers)
+            if state.left < 0:
+                state.spend(0)
             for answer in answers:
                 consumer(answer)
 
     def finish(self) -> Sequence[Term]:
         """Run the call, and all that it calls in its component, until no new answer appears."""
-        state, root = self._state, self._root
+        state, root, agenda = self._state, self._root, self._agenda
         procedure = root.procedure
-        state.spend(1)
+        state.left -= 1
+        if state.left < 0:
+            state.spend(0)
         procedure.waiting_body(state, root.key, self, root)
-        if len(self._agenda) == len(root) < _WEIGHED - 1 and not root.consumers:  # It never waited.
+        if len(agenda) == len(root) < _WEIGHED - 1 and not root.consumers:  # It never waited.
             state.left -= len(root)
             answers = state.tables[procedure][root.key] = tuple(root)
             return answers
         builds, turn = procedure.builds, 1
-        for table, answer in self._agenda:  # It grows meanwhile.
-            if builds and (turn := turn + 1) % _WEIGHED == 0:
+        for table, answer in agenda:  # It grows meanwhile.
+            if builds and not (turn := turn + 1) % _WEIGHED:
                 state.left -= weigh(table.key if answer is _START else answer, procedure.key)
-            state.left -= len(table.consumers) + 1
+            consumers = table.consumers
+            state.left -= len(consumers) + 1
             if state.left < 0:
                 state.spend(0)
             if answer is _START:
                 table.procedure.waiting_body(state, table.key, self, table)
-            else:
-                table.sent.append(answer)
-                for consumer in table.consumers and table.consumers[:]:
+                continue
+            table.sent.append(answer)
+            if len(consumers) == 1:
+                consumers[0](answer)
+            elif consumers:
+                for consumer in consumers[:]:
                     consumer(answer)
         for called, tables in self._open.items():
             finished = state.tables[called]
-            for table in tables.values():
-                finished[table.key] = table.sent
+            for key, table in tables.items():
+                finished[key] = table.sent
                 table.consumers.clear()
         return root.sent
 
