@@ -22,6 +22,7 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/python .ci/typecheck.py
 	$(BIN)/lint-imports --no-logo
+	$(BIN)/groundo correct --check README.md CHANGELOG.md docs
 
 format: $(VENV)/installed-dev
 	$(BIN)/ruff check --fix-only .

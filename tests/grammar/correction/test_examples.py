@@ -9,8 +9,11 @@ from groundo import correct
 from groundo.grammar.correction.examples import trials
 from groundo.grammar.correction.rulebook import built_in
 
-CASES = Path(__file__).parents[2] / "cases" / "corrections.jsonl"
-ROWS = [json.loads(line) for line in CASES.read_text(encoding="utf-8").splitlines()]
+CASES = Path(__file__).parents[2] / "cases"
+ROWS, ERRORS = (
+    [json.loads(line) for line in (CASES / name).read_text(encoding="utf-8").splitlines()]
+    for name in ("corrections.jsonl", "errors.jsonl")
+)
 RULES = built_in().rules
 
 
@@ -19,6 +22,13 @@ def test_case(row):
     corrected = correct(row["text"]).corrected
     assert corrected in row["references"]
     assert correct(corrected).edits == ()
+
+
+def test_plain_errors_are_mostly_repaired_and_none_is_made_worse():
+    results = [(row, correct(row["text"]).corrected) for row in ERRORS]
+    assert [made for row, made in results if made not in (row["text"], *row["references"])] == []
+    repaired = [made in row["references"] for row, made in results if row["kind"] != "clean"]
+    assert sum(repaired) >= 0.9 * len(repaired)
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
