@@ -58,7 +58,8 @@ class _Retelling:
         placed = {a.roles["numeral"]: self._given(a) for a in self._givens.values()}
         for numeral in self._passage.numerals:
             if not any(overlap(numeral.span, span) for span in placed):
-                why = ASIDES.get(self._record.asides.get(numeral.span, "label"), "")
+                reason = self._record.asides.get(numeral.span, "label")
+                why = ASIDES.get(reason, reason)
                 placed[numeral.span] = f"(aside {self._quoted(numeral.span)} {_string(why)})"
         yield from (placed[span] for span in sorted(placed))
         for name, known in self._laws.knowns.items():
