@@ -1,0 +1,108 @@
+"""How far each reading of a question comes: to laws, to a value, to a story, past the kernel."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from fractions import Fraction
+
+from groundo.relations.terms import Term
+from groundo.solver.kernel import Judgement
+from groundo.solver.kernel.passage import overlap
+from groundo.solver.limits import Limits, OverLimit
+from groundo.solver.page import Page, Span
+from groundo.solver.reader.derivation import Derivation, derive
+from groundo.solver.reader.links import Reading, readings
+from groundo.solver.reader.meaning import Meaning, Row
+from groundo.solver.reader.questions import Question, Sentence
+from groundo.solver.reader.rulebook import Rulebook
+from groundo.solver.reader.telling import tell
+
+_OTHER_MEANINGS = 4
+
+
+class Obstacle(Enum):
+    """What stops a reading, in the order in which it is met."""
+
+    NO_QUESTION = "its cheapest analyses ask nothing"
+    CONFLICT = "its laws cannot all hold"
+    OPEN = "its laws do not give the answer"
+    UNREAD = "a word that could bear on the answer is not read"
+    STRAY = "a quantity is neither used nor set aside"
+    BROKEN = "things that cannot be divided come to a fraction"
+    REJECTED = "the kernel rejects its story"
+
+
+@dataclass
+class Attempt:
+    """One reading. It gives an answer if it meets no `obstacle`, whose `culprits` it names."""
+
+    reading: Reading
+    derivation: Derivation
+    obstacle: Obstacle | None = None
+    culprits: Sequence[Row] = field(default_factory=list)
+    story: str = ""
+    judgement: Judgement | None = None
+
+    @property
+    def answer(self) -> Fraction | None:
+        return self.judgement.answer if self.judgement else None
+
+
+def attempts(
+    text: str, page: Page, question: Question, rules: Rulebook, limits: Limits
+) -> list[Attempt]:
+    """The readings of the cheapest meanings and, if one answers, those that could disagree."""
+    layout = {span: f"layout: {what}" for span, what in page.layout.items()}
+    layout |= dict.fromkeys(question.unseen, "belongs to another question")
+    measures = rules.kernel.measures
+    currencies = measures.currencies(rules.kernel.words.passage(text).words)
+    unit = page.unit and measures.named(page.unit, currencies)
+    found: list[Attempt] = []
+    for chosen in _combinations(question.sentences):
+        for reading in readings(chosen, currencies, unit, rules.links, limits.steps):
+            if len(found) == limits.readings:
+                raise OverLimit(f"The problem has more than {limits.readings} readings.")
+            found.append(_attempt(text, reading, layout, rules))
+        if all(attempt.obstacle for attempt in found):
+            break
+    return found
+
+
+def _combinations(sentences: Sequence[Sentence]) -> Iterator[list[Meaning]]:
+    """The cheapest meaning of every sentence, and then each near rival in its place."""
+    best = [found[0] for found in sentences]
+    yield best
+    others = [(index, other) for index, found in enumerate(sentences) for other in found[1:]]
+    others.sort(key=lambda pair: pair[1].analysis.cost - best[pair[0]].analysis.cost)
+    for index, other in others[:_OTHER_MEANINGS]:
+        yield [*best[:index], other, *best[index + 1 :]]
+
+
+def _attempt(text: str, reading: Reading, layout: Mapping[Span, str], rules: Rulebook) -> Attempt:
+    asked: list[Term] = [*dict(reading.session.rows("ask", None, None))]
+    if len(asked) != 1:
+        return Attempt(reading, Derivation(None), Obstacle.NO_QUESTION)
+    found = derive(reading, asked[0], rules.kernel.measures)
+    if found.conflict or found.goal not in found.values:
+        return Attempt(reading, found, Obstacle.CONFLICT if found.conflict else Obstacle.OPEN)
+    session = reading.session.extended({"used": [(quantity,) for quantity in found.used]})
+    if words := session.rows("blocking", None, None):
+        return Attempt(reading, found, Obstacle.UNREAD, words)
+    if stray := session.rows("stray", None):
+        return Attempt(reading, found, Obstacle.STRAY, stray)
+    if found.values[found.goal].denominator > 1 and session.rows("indivisible", found.asked):
+        return Attempt(reading, found, Obstacle.BROKEN)
+    idle = {reading.words[word].span: why for word, why in session.rows("idle-numeral", None, None)}
+    taken = [reading.words[found.given[key][1]].span for key in found.names if key in found.given]
+    asides = {
+        numeral.span: why
+        for numeral in rules.kernel.words.passage(text).numerals
+        for span, why in [*idle.items(), *layout.items()]
+        if overlap(span, numeral.span) and not any(overlap(numeral.span, at) for at in taken)
+    }
+    story = tell(text, reading, found, asides, rules.kernel)
+    judgement = rules.kernel.judge(text, story)
+    obstacle = Obstacle.REJECTED if judgement.faults else None
+    return Attempt(reading, found, obstacle, story=story, judgement=judgement)

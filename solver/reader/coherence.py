@@ -1,0 +1,91 @@
+"""What any story must be like: nothing rests on itself, and nothing is counted twice."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import permutations
+
+from groundo.solver.kernel import Law
+
+_ADDITIVE = ("sum", "change")
+
+
+def incoherent(laws: Sequence[Law], given: set[str], goal: str) -> list[str]:
+    """The names that show these laws to be no story."""
+    order: TopologicalSorter[str] = TopologicalSorter()
+    for law in laws:
+        if law.result not in given and not (law.kind == "compare" and law.terms[1] == goal):
+            order.add(law.result, *law.terms)
+    try:
+        order.prepare()
+    except CycleError as error:
+        return list(error.args[1])
+    derived = [law for law in laws if law.result not in given]
+    twice = [*_counted_twice(laws, derived), *_named_twice(laws, {*given, goal})]
+    return twice or [*_crossed(laws, derived), *_compared_with_part(laws, derived, goal)]
+
+
+def _counted_twice(laws: Sequence[Law], derived: Sequence[Law]) -> Iterator[str]:
+    """Terms that enter one sum twice with one sign, or one product by two ways."""
+    for kinds in (_ADDITIVE, ("product",)):
+        defining = {law.result: law for law in derived if law.kind in kinds}
+        reached: dict[Law, Counter[tuple[str, int]]] = {}
+        for law in laws:
+            if law.kind in kinds and len(set(law.terms)) == len(law.terms):
+                terms = _terms(law, defining, reached)
+                yield from (name for (name, _), times in terms.items() if times > 1)
+
+
+def _terms(
+    law: Law, defining: dict[str, Law], reached: dict[Law, Counter[tuple[str, int]]]
+) -> Counter[tuple[str, int]]:
+    """How often each name enters a law, with each sign, itself or through the terms' own laws."""
+    if law not in reached:
+        found: Counter[tuple[str, int]] = Counter()
+        for name, sign in set(zip(law.terms, law.signs or (1,) * len(law.terms), strict=True)):
+            found[name, sign] += 1
+            inner = _terms(defining[name], defining, reached) if name in defining else {}
+            for (term, its), times in inner.items():
+                found[term, sign * its] += times
+        reached[law] = found
+    return reached[law]
+
+
+def _crossed(laws: Sequence[Law], derived: Sequence[Law]) -> Iterator[str]:
+    """Totals in one sum that share their rate with one, and their count with another, or that
+    are the factors of another."""
+    products = {law.result: law for law in derived if law.kind == "product"}
+    reached: dict[Law, Counter[tuple[str, int]]] = {}
+    for law in laws:
+        totals = [products[n] for n in law.terms if n in products and law.kind in _ADDITIVE]
+        uses = Counter(factor for total in totals for factor in total.terms)
+        factors = [
+            {name for name, _ in _terms(total, products, reached) if name not in products}
+            for total in totals
+        ]
+        for total, own in zip(totals, factors, strict=True):
+            if all(uses[name] > 1 for name in total.terms) or any(own < its for its in factors):
+                yield total.result
+
+
+def _compared_with_part(laws: Sequence[Law], derived: Sequence[Law], goal: str) -> Iterator[str]:
+    """One side of an asked difference that the other side, a plain sum, has among its terms."""
+    sums = {law.result: law.terms for law in derived if law.kind == "sum"}
+    for law in laws:
+        if law.kind == "compare" and law.how != "times" and law.terms[1] == goal:
+            for side, other in permutations((law.result, law.terms[0])):
+                if other in sums.get(side, ()):
+                    yield other
+
+
+def _named_twice(laws: Sequence[Law], fixed: set[str]) -> Iterator[str]:
+    """Quantities that the text holds apart, and that the same terms make up."""
+    compared = {frozenset((law.result, law.terms[0])) for law in laws if law.kind == "compare"}
+    first: dict[tuple[object, ...], str] = {}
+    for law in laws:
+        if law.kind in _ADDITIVE and len(law.terms) > 1:
+            pair = frozenset((first.setdefault((law.terms, law.signs), law.result), law.result))
+            if len(pair) == 2 and (pair in compared or pair <= fixed):
+                yield from sorted(pair)
