@@ -61,3 +61,8 @@ def test_a_sentence_gives_its_predications(sentence, expected):
 
 def test_each_file_of_constructions_has_an_example():
     assert {path.stem for path in (RULES / "meaning").glob("*.rules")} == set(EXAMPLES)
+
+
+def test_the_rules_have_no_unknown_relation_and_no_lone_variable():
+    rules = rulebook()
+    assert [*rules.meaning.check(), *rules.links.check()] == []
