@@ -107,7 +107,8 @@ class Sources:
         if rule == "irregular-form":
             return shown + evidence.FORMED
         stems = self._formation.stems(word)
-        if stems and rule == "joined-words":
+        is_plural = word.removesuffix("s") in stems and meant.endswith("s")
+        if stems and (rule == "joined-words" or is_plural):
             shown -= evidence.KIN
         elif stems and _undoubled(word) != _undoubled(meant):
             shown -= evidence.KIN * (not stems.isdisjoint({meant, *self._formation.stems(meant)}))

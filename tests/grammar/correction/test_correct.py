@@ -262,3 +262,8 @@ def test_the_edits_make_the_correction_and_a_second_pass_is_idle(pieces, last, m
     assert apply_edits(text, result.edits) == result.corrected
     assert result.corrected.count("`x`") == text.count("`x`")
     assert correct(result.corrected, markdown=markdown).corrected == result.corrected
+
+
+def test_the_plural_of_a_listed_word_is_not_made_another_plural():
+    text = "The predications of a sentence are here."
+    assert correct(text).corrected == text
