@@ -88,6 +88,8 @@ class Sources:
         """Candidates for a string that no list has."""
         found = []
         for rule, meant, cost in self._respellings(word, named, near):
+            if _are_other_plurals(word, meant):
+                continue
             if not named or len(word) > _SHORT_NAME or vocabulary().is_function_word(meant):
                 rare = self._unlikelihood(meant, near)
                 shown = (
@@ -107,8 +109,7 @@ class Sources:
         if rule == "irregular-form":
             return shown + evidence.FORMED
         stems = self._formation.stems(word)
-        is_plural = word.removesuffix("s") in stems and meant.endswith("s")
-        if stems and (rule == "joined-words" or is_plural):
+        if stems and rule == "joined-words":
             shown -= evidence.KIN
         elif stems and _undoubled(word) != _undoubled(meant):
             shown -= evidence.KIN * (not stems.isdisjoint({meant, *self._formation.stems(meant)}))
@@ -175,6 +176,12 @@ def _may_be_apart(first: str, second: str) -> bool:
     usual = all(len(word) > 2 or rarity(word) < 11 * BIT for word in (first, second))
     small = any(map(vocabulary().is_function_word, (first, second)))
     return usual and pair_count(first, second) > (0 if small else _COMMON_PAIR)
+
+
+def _are_other_plurals(word: str, meant: str) -> bool:
+    """Whether a string is the plural of a listed word, and `meant` that of a different one."""
+    both = word.endswith("s") and meant.endswith("s") and not meant.startswith(word[:-2])
+    return both and len(word) > 5 and word[:-1] in word_counts() and word[-2] != "s"
 
 
 def _undoubled(word: str) -> str:
