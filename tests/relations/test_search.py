@@ -155,3 +155,10 @@ def test_our_conde_is_fair():
     assert run(1, x, conde([nato(x), nato(y), eq(x, ("s", ("s", "z")))])) == (("s", ("s", "z")),)
     assert run(0, x, conde()) == ()
     assert run(0, x, eq(x, 1), conde([], [eq(x, 2)])) == (1,)
+
+
+@pytest.mark.parametrize("indent", range(4))
+def test_an_anonymous_variable_early_in_a_text_is_no_other_variable(indent):
+    names, values = " ".join(f"?v{n}" for n in range(12)), " ".join(map(str, range(12)))
+    program = Program(f"{' ' * indent}(<- (p ?_ {names}) (q {names})) (q {values})")
+    assert program.session().rows("p", "a", *[None] * 12) == [("a", *range(12))]

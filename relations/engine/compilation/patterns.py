@@ -96,7 +96,8 @@ def mode_of(shape: tuple[Term, ...]) -> tuple[Term, ...]:
     """A skeleton with its variables numbered in order, so that its variants are equal."""
     if sum(map(_size, shape)) - len(shape) > MAX_MODE:
         raise Unground
-    numbered = {variable: Var("_", i) for i, variable in enumerate(variables(shape))}
+    # A clause is compiled against its mode, so no text may be able to name these variables.
+    numbered = {variable: Var("_ ", i) for i, variable in enumerate(variables(shape))}
     return tuple(substitute(shape, numbered))
 
 
