@@ -90,7 +90,7 @@ def read_page(text: str) -> Page:
     """Tell the layout of a text from its prose.
 
     >>> page = read_page("3. Ida has 9 pears. (2 marks)")
-    >>> page.prose, list(page.layout.values())
+    >>> page.prose, sorted(page.layout.values())
     ('   Ida has 9 pears.          ', ['a label', 'marks'])
     """
     page = Page(text)
