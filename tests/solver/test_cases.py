@@ -1,4 +1,4 @@
-"""The rows of tests/cases/problems.jsonl."""
+"""The problems in tests/cases."""
 
 import json
 from fractions import Fraction
@@ -21,3 +21,12 @@ def test_case(row):
     else:
         assert solution.answer == Fraction(row["answer"]), solution.refusal
         assert verify(row["text"], solution.proof.to_json())
+
+
+@pytest.mark.parametrize(("name", "floor"), [("misread", 3), ("contrasts", 35), ("worksheets", 49)])
+def test_no_answer_is_wrong_and_enough_are_given(name, floor):
+    lines = (Path(__file__).parents[1] / "cases" / f"{name}.jsonl").read_text("utf-8").splitlines()
+    rows = [(row["answer"], solve(row["text"])) for row in map(json.loads, lines)]
+    given = [(truth and Fraction(truth), found) for truth, found in rows if found.proof]
+    assert [found.text for truth, found in given if found.answer != truth] == []
+    assert len(given) >= floor

@@ -124,18 +124,9 @@ def test_a_refusal_shows_what_was_understood_and_survives_storage():
     assert pickle.loads(pickle.dumps(solution)) == solution
 
 
-@pytest.mark.parametrize(
-    ("text", "answer"),
-    [
-        (
-            "A portrait is 2 metres wide and 1 metre high. It costs $3 per metre to put a frame"
-            " around the portrait. How much will the frame cost?",
-            18,
-        ),
-        ("Ida has 9 pears. Tomorrow she will eat 2 pears. How many pears does Ida have now?", 9),
-        ("Ida has 9 pears. She refused to sell 2 pears. How many pears does Ida have now?", 9),
-    ],
-    ids=["sides are no way round", "a loss to come", "a loss that did not happen"],
-)
-def test_what_is_not_solved_is_not_answered_wrongly(text, answer):
-    assert solve(text).answer in (answer, None)
+def test_a_price_for_each_metre_is_not_for_two_sides_of_a_figure():
+    text = (
+        "A portrait is 2 metres wide and 1 metre high. It costs $3 per metre to put a frame"
+        " around the portrait. How much will the frame cost?"
+    )
+    assert solve(text).answer in (18, None)
