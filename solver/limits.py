@@ -5,6 +5,9 @@ from dataclasses import dataclass, fields
 from groundo.grammar.lattice import Span
 from groundo.grammar.tokens import tokenize
 
+MOST_QUESTIONS = 26
+"""How many questions of one text are each solved."""
+
 
 @dataclass(frozen=True)
 class Limits:

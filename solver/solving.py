@@ -15,7 +15,7 @@ from groundo.solver.diagnosis import understood
 from groundo.solver.findings import Span, TraceEvent, event, refusal_for
 from groundo.solver.kernel.passage import Passage, overlap
 from groundo.solver.kernels import kernel_for
-from groundo.solver.limits import Limits
+from groundo.solver.limits import MOST_QUESTIONS, Limits
 from groundo.solver.migration import Record, story_of
 from groundo.solver.page import Page, read_page
 from groundo.solver.proving import prove
@@ -23,7 +23,6 @@ from groundo.solver.rulebook import RuleSource, rulebook
 from groundo.solver.solution import Solution
 from groundo.solver.wording import singular
 
-MOST_QUESTIONS = 26
 _ASK = re.compile(r"^(\(ask \S+ )[^\s/]+", re.MULTILINE)
 
 
@@ -42,8 +41,10 @@ class Solver:
         """An answer whose proof the kernel has accepted, or a refusal."""
         if not isinstance(text, str):
             raise TypeError(f"a problem is text, not {type(text).__name__}")
-        page = read_page(text) if len(text) <= self.limits.characters else Page(text)
-        wanted = take_instructions(page) if len(text) <= self.limits.characters else Instructions()
+        if len(text) > self.limits.characters:
+            return self._answer(text, Part(Page(text)), Instructions())
+        page = read_page(text)
+        wanted = take_instructions(page)
         whole = self._answer(text, Part(page), wanted)
         if not whole.refusal or whole.refusal.reason == "limit":
             return whole

@@ -9,7 +9,7 @@ from groundo.arithmetic.equations import TooLarge
 from groundo.relations import BudgetExceeded, RuleError
 from groundo.solver.asking import option_for
 from groundo.solver.findings import TraceEvent, event
-from groundo.solver.limits import Limits, OverLimit
+from groundo.solver.limits import MOST_QUESTIONS, Limits, OverLimit
 from groundo.solver.page import Page, read_page
 from groundo.solver.reader import diagnosis
 from groundo.solver.reader.attempts import Attempt, Obstacle, attempts
@@ -18,7 +18,6 @@ from groundo.solver.reader.rulebook import Rulebook
 from groundo.solver.reader.telling import tell_so_far
 from groundo.solver.solution import Solution
 
-MOST_QUESTIONS = 26
 MOST_DIGITS = 1000
 _NUMERAL = re.compile(r"(?:\d[,.]?)+")
 
