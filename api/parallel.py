@@ -119,10 +119,8 @@ class _Cluster:
     """A Dask cluster, which replaces its own workers and cancels the futures that are let go."""
 
     def __init__(self, address: str) -> None:
-        try:
-            from distributed import Client, KilledWorker
-        except ImportError:
-            raise ValueError("--scheduler needs Dask: install groundo's 'dask' extra") from None
+        from distributed import Client, KilledWorker
+
         self.Death: type[Exception] = KilledWorker
         self._client = Client(address, set_as_default=False, timeout=10)
         self.count = max(sum(self._client.nthreads().values()), 1)

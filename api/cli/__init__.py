@@ -41,6 +41,10 @@ COMMANDS: tuple[str, ...] = (
     "lsp",
 )
 
+_EXTRAS = {"distributed": "dask", "fastapi": "serve", "uvicorn": "serve", "mcp": "mcp"}
+_EXTRAS |= {"lsprotocol": "lsp", "pygls": "lsp", "pyarrow": "parquet", "python_calamine": "xlsx"}
+"""The extra that installs each module which a plain install lacks."""
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command line and exit. With GROUNDO_DEBUG set, errors keep their tracebacks."""
@@ -59,7 +63,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
-    except (ValueError, OSError) as error:
+    except (ValueError, OSError, ModuleNotFoundError) as error:
         if os.environ.get("GROUNDO_DEBUG"):
             raise
         print(f"groundo: {printable(_describe(error))}", file=sys.stderr)
@@ -103,4 +107,8 @@ def _root(
 def _describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename and error.strerror:
         return f"{error.filename}: {error.strerror}"
+    if isinstance(error, ModuleNotFoundError) and (
+        extra := _EXTRAS.get(str(error.name).split(".")[0])
+    ):
+        return f"this needs an extra: pip install 'groundo[{extra}]'"
     return str(error)

@@ -8,6 +8,7 @@ from groundo.cli import console
 from groundo.evals.scoring import datasets
 from groundo.evals.scoring.datasets import Passage, Problem
 from groundo.files import BadRow, Layout, Row, Source, read_records
+from groundo.files.source import lines_of
 
 _TABLES = (Layout.CSV, Layout.TSV)
 
@@ -64,16 +65,14 @@ def _rows(path: Source) -> Iterator[Row | BadRow]:
     if path.format or path.suffix not in ("xml", "m2"):
         yield from read_records(path, [datasets.TEXT_FIELDS], numbers=["answer"])
         return
-    lines = path.lines()
-    try:
+    with path.open() as stream:
+        lines = lines_of(stream, path.encoding)
         if path.suffix == "xml":
             records = datasets.asdiv_records("".join(lines))
         else:
             records = datasets.m2_records(lines)
         for number, record in enumerate(records, 1):
             yield Row(record.get("id") or number, 0, "", record)
-    except ValueError as error:
-        raise ValueError(f"{path}: {str(error).removeprefix(f'{path}: ')}") from None
 
 
 def _place(row: Row | BadRow) -> str:

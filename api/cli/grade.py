@@ -10,8 +10,7 @@ import typer
 from groundo.cli.batch import Batch, batch_command
 from groundo.evals import AnswerGrade, FunctionGrade, FunctionGrader, grade_answer
 from groundo.evals.grading.adapters import GOLD_COLUMNS, text_of
-from groundo.files.decimals import readings
-from groundo.files.tables import key
+from groundo.files.tables import key, readings
 
 
 @batch_command

@@ -4,7 +4,6 @@ import ipaddress
 import socket
 from contextlib import closing
 from functools import partial
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -32,9 +31,6 @@ def command(
     limit: LimitOption = None,
 ) -> None:
     """Offer solve, check, verify, correct, scalars, grade and query over HTTP or MCP."""
-    extra, needed = ("mcp", ["mcp"]) if mcp else ("serve", ["fastapi", "uvicorn"])
-    if not all(map(find_spec, needed)):
-        raise ValueError(f"this needs an extra: in groundo's folder, run pip install '.[{extra}]'")
     from groundo.server.tools import Settings, call
     from groundo.server.workers import Workers
     from groundo.tasks.correcting import Correct

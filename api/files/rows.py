@@ -1,6 +1,5 @@
 """The rows of an input file, each with its id and its fields."""
 
-import math
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -34,78 +33,51 @@ class BadRow:
         return f"line {self.line}: {self.message}"
 
 
+def read_records(
+    source: Source, columns: Columns = (), numbers: Collection[str] = (), *, plain: bool = False
+) -> Iterator[Row | BadRow]:
+    """Stream the rows. A file that cannot be read at all raises `ValueError` or `OSError`.
+
+    A table's header is the row that names the `columns`, and its `numbers` may have decimal commas.
+    If rows may be `plain`, a line or a JSON string is one, with the field `text`.
+    """
+    number = 0
+    for number, (line, record) in enumerate(records(source, columns, numbers, plain), 1):
+        record = {"text": record} if plain and isinstance(record, str) else record
+        if isinstance(record, dict):
+            fields = {key(name): record.get(key(name), value) for name, value in record.items()}
+            own = fields.get("id")
+            if not isinstance(own, int | float | list | dict) or str(own) in ("nan", "inf", "-inf"):
+                own = ("" if own is None or type(own) is float else str(own).strip()) or number
+            yield Row(own, line, "", fields)
+        else:
+            wanted = f"expected an object with named fields, not {record!r:.40}"
+            yield BadRow(number, line, str(record) if isinstance(record, ValueError) else wanted)
+    if not number:
+        raise ValueError(f"{source.path}: there are no rows")
+
+
 def read_rows(
     source: Source, column: str | None = None, also: Collection[str] = ()
 ) -> Iterator[Row | BadRow]:
-    """Stream rows that have a text, and text in each of the `fields` named by `also`.
-
-    The text is in `column`, or else in the first of `text`, `question` and `problem` that the
-    row has, in any case. A file that cannot be read at all raises `ValueError` or `OSError`.
-    """
-    names = (key(column),) if column else TEXT_COLUMNS
-    columns = [names, *((name,) for name in also)]
-    for row in _rows(source, columns, (), bare=None if column or also else "text"):
+    """Stream rows with a text, in `column` or one of `TEXT_COLUMNS`, and in each of `also`."""
+    columns = [(key(column),) if column else TEXT_COLUMNS, *((name,) for name in also)]
+    for row in read_records(source, columns, plain=not (column or also)):
         yield row if isinstance(row, BadRow) else _with_text(row, columns)
 
 
-def read_records(
-    source: Source, columns: Columns = (), numbers: Collection[str] = ()
-) -> Iterator[Row | BadRow]:
-    """Stream rows that need have no text. A table's header is the row that names the `columns`.
-
-    The cells of `numbers` get decimal points, in a table that was saved with decimal commas.
-    """
-    return _rows(source, columns, numbers, bare=None)
-
-
-def _rows(
-    source: Source, columns: Columns, numbers: Collection[str], bare: str | None
-) -> Iterator[Row | BadRow]:
-    """`bare` is the field that a record stands for if it is just a text."""
-    number = 0
-    try:
-        for number, (line, record) in enumerate(
-            records(source, columns, numbers, plain=bool(bare)), 1
-        ):
-            yield _row(number, line, {bare: record} if bare and isinstance(record, str) else record)
-    except ValueError as error:
-        raise ValueError(f"{source}: {str(error).removeprefix(f'{source}: ')}") from None
-    if not number:
-        raise ValueError(f"{source}: there are no rows")
-
-
-def _row(number: int, line: int, record: object) -> Row | BadRow:
-    if isinstance(record, ValueError):
-        return BadRow(number, line, str(record))
-    if not isinstance(record, dict):
-        return BadRow(number, line, f"expected an object with named fields, not {record!r:.40}")
-    fields = {key(name): value for name, value in record.items()}
-    fields |= {name: record[name] for name in fields if name in record}
-    return Row(_id(fields.get("id"), number), line, "", fields)
-
-
-def _id(own: object, number: int) -> object:
-    """A row's own id as JSON can write it, or else its number."""
-    if own is None or (isinstance(own, float) and not math.isfinite(own)):
-        return number
-    return own if isinstance(own, int | float | list | dict) else str(own).strip() or number
-
-
 def _with_text(row: Row, columns: Columns) -> Row | BadRow:
-    found: list[str] = []
-    for names in columns:
-        name = next((name for name in names if name in row.fields), None)
-        if name is None:
+    found = [next((name for name in names if name in row.fields), "") for names in columns]
+    for name, names in zip(found, columns, strict=True):
+        if not name:
             wanted, has = " or ".join(map(repr, names)), ", ".join(row.fields) or "nothing"
-            advice = "" if found else "; name one with --column"
+            advice = "" if found[0] else "; name one with --column"
             return BadRow(
                 row.id, row.line, f"no field is named {wanted} (found {has:.200}){advice}"
             )
-        if not isinstance(value := row.fields[name], str):
-            return BadRow(row.id, row.line, f"{name!r} must be text, not {value!r:.40}")
-        found.append(name)
+        if not isinstance(row.fields[name], str):
+            return BadRow(row.id, row.line, f"{name!r} must be text, not {row.fields[name]!r:.40}")
     text, body = row.fields[found[0]], row.fields.get("body")
     if columns[0] == TEXT_COLUMNS and found[0] == "question" and isinstance(body, str):
-        # SVAMP and ASDiv keep the story apart from its question.
-        text = f"{body.strip()} {text.strip()}"
+        text = f"{body.strip()} {text.strip()}"  # SVAMP and ASDiv keep the two apart.
     return replace(row, text=text)

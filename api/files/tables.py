@@ -1,22 +1,19 @@
-"""Tables: finding the header, and giving each row under it its fields."""
+"""Tables, which `csv` and calamine split: finding the header, and naming the cells under it."""
 
 import csv
 import re
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice, tee
 from typing import Any, TypeAlias
 
 Columns: TypeAlias = Sequence[Sequence[str]]
 """The columns that a command needs, each given by the names that it may have."""
-Record: TypeAlias = tuple[int, Any]
-"""A line number, and what was read there or the `ValueError` that says why nothing was."""
+Records: TypeAlias = Iterator[tuple[int, Any]]
+"""Line numbers, each with what was read there or the `ValueError` that says why nothing was."""
 
-TITLE = 100
-"""How many lines may stand above a header."""
-_NO_SEPARATOR = "\0"
-_BLANK = re.compile(r"[\s\x1a]*|```\w*")
-_RULE = re.compile(r"[\s:]*(-{3}[-\s:]*)")
+TITLE = 100  # How many lines may stand above a header.
+_BLANK = re.compile(r"[\s\x1a]*(```\w*|:?-{3,}:?)?\s*")
+_NUMBER = re.compile(r"([^\w.,({\[]*)(\d[\d.,'\s]*(?<=\d))((?:[eE][-+]?\d+)?[^\d.,]*)")
 
 
 def key(name: object) -> str:
@@ -24,144 +21,127 @@ def key(name: object) -> str:
     return "_".join(str(name).casefold().split())
 
 
-def names_all(cells: Iterable[str], columns: Columns) -> bool:
-    """Whether these cells are a header that has every wanted column."""
-    found = set(map(key, cells)) - {""}
-    return bool(found) and all(found.intersection(map(key, names)) for names in columns)
+def named(cells: Iterable[object], columns: Columns) -> int:
+    """How many names a row has, if the wanted columns are among them; else 0."""
+    names = set(map(key, cells)) - {""}
+    return len(names) * all(names.intersection(map(key, wanted)) for wanted in columns)
 
 
-def split_header(line: str, columns: Columns) -> tuple[str, list[str]]:
-    """The separator under which a line names the columns, and its cells; or no cells."""
-    splits = (
-        (mark, next(csv.reader([line[:20_000]], delimiter=mark, skipinitialspace=True), []))
-        for mark in _NO_SEPARATOR + ",\t;|"
-    )
-    named = [split for split in splits if names_all(split[1], columns)]
-    return max(named, key=lambda split: len(split[1]), default=("", []))
+def split(line: str, columns: Columns) -> tuple[str, list[str]]:
+    """The separator under which a line is most like a header, and its cells."""
+    readers = (csv.reader([line[:20_000]], delimiter=m, skipinitialspace=True) for m in "\0,\t;|")
+    splits = ((reader.dialect.delimiter, next(reader, [])) for reader in readers)
+    return max(splits, key=lambda each: (named(each[1], columns), len(each[1])))
 
 
-def find_header(candidates: Iterable[Sequence[str]]) -> int | None:
-    """The place of the header, given the cells of each top row that could be one.
-
-    A title may itself be the word "Problem", so a lone name yields to a row of several.
-    """
-    sizes = [min(sum(bool(cell.strip()) for cell in cells), 2) for cells in candidates]
-    first = next((place for place, size in enumerate(sizes) if size), None)
-    if first is not None and sizes[first] == 1:
-        rows = enumerate(candidates)
-        return next((at for at, cells in rows if sizes[at] == 2 and is_terse(cells)), first)
-    return first
+def find_header(top: Sequence[Sequence[object]], columns: Columns) -> int | None:
+    """The first row that names the columns. A lone "Problem" just above another is a title."""
+    sizes = [(at, named(row, columns)) for at, row in enumerate(top) if any(map(key, row))]
+    pairs = zip(sizes, [*sizes[1:], (0, 0)], strict=False)
+    return next((at for (at, size), (_, below) in pairs if size > (below > 1)), None)
 
 
-def is_terse(cells: Iterable[str]) -> bool:
-    """Whether cells are names, and not the pieces of a sentence that has "text" between commas."""
-    return all(len(cell.split()) <= 2 and not cell.endswith(("!", "?")) for cell in cells)
+def delimited(lines: Iterator[str], columns: Columns, numbers: Collection[str]) -> Records:
+    """The records of a CSV or TSV file, whose header gives the separator."""
+    lines, ahead = tee(lines)
+    top = list(islice(ahead, TITLE))
+    del ahead
+    at = find_header([split(line, columns)[1] for line in top], columns)
+    if at is None:
+        raise no_header(columns, next(filter(str.strip, top), ""))
+    mark = split(top[at], columns)[0]
+    rows = under_header(_cells(islice(lines, at, None), at + 1, mark, top[at]), columns)
+    return _with_points(rows, numbers) if numbers and mark == ";" else rows
 
 
 def no_header(columns: Columns, first: str) -> ValueError:
     """The error for a table that lacks a wanted column."""
     wanted = ", and ".join(" or ".join(map(repr, names)) for names in columns)
-    return ValueError(
-        f"no row names the columns {wanted}; the first is {first.strip()[:200]!r}."
-        " Add a header, or name the column of texts with --column"
-    )
+    advice = f"the first is {first.strip()[:200]!r}. Add a header, or name the texts' --column"
+    return ValueError(f"no row names {wanted}; {advice}" if first else "there are no rows")
 
 
-def delimited(lines: Iterator[str], columns: Columns) -> tuple[str, Iterator[Record]]:
-    """The separator of a CSV or TSV file, and its records."""
-    head: list[str] = []
-    splits = []
-    for line in islice(lines, TITLE):
-        head.append(line)
-        splits.append(split_header(line, columns))
-        if sum(map(bool, splits[-1][1])) > 1:
-            break
-    at = find_header([cells for _, cells in splits])
-    if at is None:
-        if first := next((line for line in head if line.strip()), ""):
-            raise no_header(columns, first)
-        return "", iter(())
-    separator = splits[at][0]
-    rows = _split(chain(head[at:], lines), at + 1, separator, spaced=separator + " " in head[at])
-    return separator, under_header(rows, columns)
-
-
-def under_header(rows: Iterator[Record], columns: Columns) -> Iterator[Record]:
+def under_header(rows: Records, columns: Columns) -> Records:
     """The fields of each row of cells after the first, which is the header."""
     line, header = next(rows)
     if isinstance(header, ValueError):
         raise ValueError(f"line {line}: {header}")
-    names = [key(name) for name in header]
-    for name in map(key, chain(["id"], *columns)):
+    names = [*map(key, header)]
+    for name in ("id", *(key(name) for wanted in columns for name in wanted)):
         if names.count(name) > 1:
             raise ValueError(f"line {line}: two columns are named {name!r}")
     for line, cells in rows:
         if isinstance(cells, ValueError):
             yield line, cells
-        elif all(map(_BLANK.fullmatch, cells)) or (cells[1:] and [*map(key, cells)] == names):
-            continue
-        elif any(cell.strip() for cell in cells[len(names) :]):
+        elif any(map(str.strip, cells[len(names) :])):
             advice = "put quotes around a cell that has the separator in it"
             yield line, ValueError(f"{len(cells)} cells under {len(names)} columns; {advice}")
-        else:
+        elif not (all(map(_BLANK.fullmatch, cells)) or (cells[1:] and [*map(key, cells)] == names)):
             yield line, {name: cell for name, cell in zip(names, cells, strict=False) if name}
 
 
-def _split(lines: Iterator[str], line: int, separator: str, spaced: bool) -> Iterator[Record]:
+def _cells(lines: Iterator[str], line: int, mark: str, header: str) -> Records:
     """Rows of cells. A stray quote costs its own row: the lines that it took are read again."""
     csv.field_size_limit(2**31 - 1)
-    again: deque[str] = deque()
-    taken: list[str] = []
-
-    def feed() -> Iterator[str]:
-        while (text := again.popleft() if again else next(lines, None)) is not None:
-            taken.append(text)
-            yield text
-
     while True:
-        taken.clear()
-        cells: list[str] | None
+        lines, ahead, again = tee(lines, 3)
+        reader = csv.reader(
+            ahead, delimiter=mark, skipinitialspace=f"{mark} " in header, strict=True
+        )
         try:
-            cells = next(
-                csv.reader(feed(), delimiter=separator, skipinitialspace=spaced, strict=True)
-            )
+            cells = next(reader)
         except StopIteration:
             return
-        except csv.Error:
-            # Paired quotes that do not enclose a whole cell are part of its text.
-            cells = None if taken[0].count('"') % 2 else taken[0].rstrip("\n").split(separator)
-            again.extendleft(reversed(taken[1:]))
-            del taken[1:]
-        if cells and len(taken) > 1 and _holds_rows(cells, separator):
+        except csv.Error:  # Paired quotes that do not enclose a whole cell are part of its text.
             cells = None
-            again.extendleft(reversed(taken[1:]))
-            del taken[1:]
-        if cells is None:
+        taken = list(islice(again, reader.line_num if cells is not None else 1))
+        if cells is None and taken[0].count('"') % 2 == 0:
+            yield line, taken[0].rstrip("\n").split(mark)
+        elif cells is None or (taken[1:] and _are_rows(taken, mark, len(cells))):
             yield line, ValueError("a quote is opened and never closed")
-        elif not (separator == "|" and _RULE.fullmatch("".join(cells))):
+            del taken[1:]
+        else:
             yield line, cells
-        line += len(taken)
+        line += len(list(islice(lines, len(taken))))
 
 
-def _holds_rows(cells: list[str], separator: str) -> bool:
-    """Whether a cell is really several rows, between a stray quote and an inch mark.
+def _are_rows(lines: list[str], mark: str, width: int) -> bool:
+    """Whether the lines from a quote to an inch mark are whole rows alike, of prose and labels."""
+    joint = rf"{re.escape(mark)}(?! |(?<=\d,)\d{{3}}\b)"
+    rows = (re.split(joint, line.replace('"', "")) for line in lines if line.strip())
+    shape, *others = {tuple(bool(re.match(r"[^\W\d].* \S", cell)) for cell in row) for row in rows}
+    return not others and len(shape) == width and len(set(shape)) == 2
 
-    It is if it has prose on each line, and around each line break cells like those beside it.
+
+def readings(cell: str) -> dict[str, str]:
+    """What a cell that is one number says, under each decimal mark that it could have.
+
+    >>> readings("2,5 km"), readings("1.200"), readings("7")
+    ({',': '2.5 km'}, {'.': '1.200', ',': '1200'}, {})
     """
-    mark = re.escape(separator)
+    match = _NUMBER.fullmatch(cell)
+    return {
+        point: match[1] + re.sub(rf"[{group}'\s]", "", match[2]).replace(point, ".") + match[3]
+        for point, group in (".,", ",.")
+        if match and re.search("[.,]", match[2])
+        if re.fullmatch(rf"(\d+|[1-9]\d?\d?([{group}'\s]\d{{3}})+)([{point}]\d+)?", match[2])
+    }
 
-    def like(cell: str) -> str:
-        if re.fullmatch(r"[-+$]?[\d.]+", cell.strip()):
-            return r" *[-+$]?[\d.]+"
-        return rf"[^{mark}\n]*" if " " in cell.strip() else rf" *[^{mark}\s]*"
 
-    for at, cell in enumerate(cells):
-        after = "".join(mark + like(each) for each in cells[at + 1 :])
-        before = "".join(like(each) + mark for each in cells[:at])
-        if "\n" in cell and after + before:
-            parts = re.split(
-                rf"(?<!\d){after}\n+{before}(?=\w)" if after else rf"\n+{before}", cell
-            )
-            if all("\n" not in part and re.match(r"[^\W\d].* \S", part) for part in parts):
-                return True
-    return False
+def _with_points(records: Records, numbers: Collection[str]) -> Records:
+    """Numbers get decimal points. 1.200 has the mark that the others agree on, or is an error."""
+    rows = list(records)
+    cells = (row.get(name, "") for _, row in rows if isinstance(row, dict) for name in numbers)
+    marks = {mark for ways in map(readings, cells) if len(ways) == 1 for mark in ways}
+    for line, row in rows:
+        for name in numbers:
+            ways = readings(row.get(name, "")) if isinstance(row, dict) else {}
+            if len(ways) == 2 and len(marks) != 1:
+                advice = "leave out a thousands mark, or add a fourth decimal place"
+                doubt = (
+                    f"could be {ways['.']} or {ways[',']}, as this table may have decimal commas"
+                )
+                row = ValueError(f"the {name} {row[name]} {doubt}; {advice}")
+            elif ways:
+                row[name] = ways[min(marks if len(ways) == 2 else ways)]
+        yield line, row

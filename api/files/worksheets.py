@@ -44,28 +44,9 @@ _ADMINISTRATIVE = _pattern(
     r"|\byou (?:have|may|will)\b|\btime allowed\b"
 )
 _NAME = re.compile(r"\b[A-Z][a-z]{2,}\b")
-_OPENERS = frozenset(
-    [
-        "how",
-        "what",
-        "the",
-        "there",
-        "each",
-        "she",
-        "they",
-        "give",
-        "work",
-        "find",
-        "calculate",
-        "show",
-        "answer",
-        "write",
-        "one",
-        "question",
-        "for",
-        "mrs",
-        "miss",
-    ]
+_OPENERS = _pattern(
+    "how|what|the|there|each|she|they|give|work|find|calculate|show|answer|write|one|question"
+    "|for|mrs|miss"
 )
 
 
@@ -243,7 +224,7 @@ def _refers_back(text: str, earlier: str) -> bool:
     definite = re.findall(r"\b(?:the|these|those) (\w+)\b(?! of)", opening)
     known = set(re.findall(r"\w+", earlier.casefold()))
     goes_on = re.search(r"\b(?:\d+ more(?!.* than)|another|instead|the next|later)\b", opening)
-    return bool({name.casefold() for name in names} - _OPENERS or known & set(definite) or goes_on)
+    return bool(not all(map(_OPENERS.fullmatch, names)) or known & set(definite) or goes_on)
 
 
 def _indent(line: str) -> int:

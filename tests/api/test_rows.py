@@ -218,10 +218,12 @@ def test_parquet(tmp_path):
     assert [(row.id, row.text) for row in rows] == [("2024-03-04", TEXTS[0]), (2, TEXTS[1])]
 
 
-def test_a_missing_extra_is_named(read, monkeypatch):
-    monkeypatch.setitem(sys.modules, "python_calamine", None)
-    with pytest.raises(ValueError, match=r"groundo\[xlsx\]"):
-        read("a.xlsx", b"")
+@pytest.mark.parametrize(("module", "extra"), [("python_calamine", "xlsx"), ("pyarrow", "parquet")])
+def test_a_missing_extra_is_named(cli, tmp_path, monkeypatch, module, extra):
+    monkeypatch.setitem(sys.modules, module, None)
+    (path := tmp_path / f"a.{extra}").touch()
+    status, _, err = cli("scalars", "--input", path)
+    assert status == 2 and f"groundo[{extra}]" in err
 
 
 def test_format_and_encoding_can_be_given(read):
