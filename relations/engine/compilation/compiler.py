@@ -111,7 +111,8 @@ class Compiler(Emitter):
                 out.line(f"run.offer(table, {self.packed(values)}, {group}, {rank})")
             elif recursive:
                 out.line(f"answer = {self.packed(values)}")
-                out.line("if answer not in table: table[answer] = None; run.add((table, answer))")
+                with out.block("if answer not in table"):
+                    out.line("table[answer] = None; run.agenda.append((table, answer))")
             elif outputs:
                 out.line(f"out[{self.packed(values)}] = None")
             else:
@@ -268,7 +269,7 @@ class Compiler(Emitter):
                 shape, inputs = skeleton(resolve(goal.args, bindings))
                 callee = out.link("procedure", goal.key, mode_of(shape))
                 consumer = ", ".join(self.hoist(bindings, rest, variables(shape)))
-                out.line(f"run.consume({callee}, {self.packed(inputs)}, partial({consumer}))")
+                out.line(f"run.consume(S, {callee}, {self.packed(inputs)}, partial({consumer}))")
                 return
             needed = None if self._counting else variables(rest.patterns(bindings))
             answers, results, loops = self.answers(goal, bindings, needed, rest.goals[:1])

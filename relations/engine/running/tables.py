@@ -34,6 +34,9 @@ BETTER = {"min": operator.lt, "max": operator.gt}
 SHARED = 20_000
 """How many finished calls of one procedure a program keeps for all its sessions."""
 
+_SLIGHT = 32
+"""A shared call that takes no more steps than this costs a session only its answers."""
+
 
 class Readers(dict[View, Reader]):
     """For each view of its facts that a session has used, the answers to all its calls."""
@@ -122,6 +125,7 @@ class Procedure:
         self.key = key
         self.mode = mode
         self._shared: dict[Term, tuple[Sequence[Term], int]] = {}
+        self._slight: dict[Term, Sequence[Term]] = {}
 
     @cached_property
     def answers(self) -> Answers:
@@ -155,30 +159,38 @@ class Procedure:
     def shared(self, state: State, key: Term) -> Sequence[Term]:
         """The answers to a call that uses no session's facts, which any session may have found.
 
-        Each session pays the steps that it took, so a budget does not depend on earlier work.
+        What a session pays for it does not depend on earlier work.
         """
-        finished = state.tables[self]
-        answers = finished.get(key)
-        if answers is not None:
-            return answers and state.paid(answers)
-        found = self._shared.get(key)
-        if found is None:
-            alone = State({}, state.budget)
-            alone.left = state.left
-            try:
-                found = self.answers(alone, key), state.left - alone.left
-            except BaseException:
-                state.left = alone.left
-                raise
-            if len(self._shared) >= SHARED:
-                self._shared.clear()
-            self._shared[key] = found
-        answers, steps = found
-        state.left -= steps
-        if state.left < 0:
-            state.spend(0)
-        finished[key] = answers
+        answers = self._slight.get(key)
+        if answers is None and (answers := state.tables[self].get(key)) is None:
+            answers, steps = self._shared.get(key) or self._share(state, key)
+            if steps > _SLIGHT:
+                state.spend(steps)
+                state.tables[self][key] = answers
+                return answers
+        if answers:
+            state.left -= len(answers)
+            if state.left < 0:
+                state.spend(0)
         return answers
+
+    def _share(self, state: State, key: Term) -> tuple[Sequence[Term], int]:
+        """Find a call's answers and its steps, for all sessions."""
+        alone = State({}, state.budget)
+        alone.left = left = max(state.left, _SLIGHT)
+        try:
+            answers, steps = self.answers(alone, key), left - alone.left
+        except BaseException:
+            state.left = alone.left
+            raise
+        if len(self._shared) + len(self._slight) >= SHARED:
+            self._shared.clear()
+            self._slight.clear()
+        if steps > _SLIGHT:
+            self._shared[key] = answers, steps
+        else:
+            self._slight[key] = answers
+        return answers, steps
 
     def _descend(self, position: int | None, state: State, key: Term) -> Sequence[Term]:
         """Recursion down a list cannot loop, so on a short one it needs no fixpoint."""
@@ -196,8 +208,19 @@ class Procedure:
         answers = finished.get(key, _NEW)
         if answers is _NEW:
             finished[key] = _ACTIVE
+            run = self._run()
+            run.procedure, run.key, run.agenda, run.open = self, key, [], None
             try:
-                answers = self._run(state, self, key).finish()
+                state.left -= 1
+                if state.left < 0:
+                    state.spend(0)
+                self.waiting_body(state, key, run, run)
+                if not run.agenda:  # It has no answer, and waits for none but its own.
+                    finished[key] = ()
+                    if run.open:
+                        run.close()
+                    return ()
+                answers = run.finish(state)
             except BaseException:
                 if finished[key] is _ACTIVE:
                     del finished[key]
@@ -240,35 +263,38 @@ _START = object()
 _NESTED = frozenset({tuple, Cons, Features})
 
 
-class Run:
-    """One fixpoint. Each answer of each call meets each consumer of that call exactly once."""
+class Run(Table):
+    """One fixpoint, which is also the table of the call that began it.
 
-    __slots__ = ("_agenda", "_open", "_root", "_state", "add")
+    Each answer of each call meets each consumer of that call exactly once. The `agenda` has the
+    calls to start and the answers to send. Most runs never wait, and so have no `open` tables.
+    """
 
-    def __init__(self, state: State, procedure: Procedure, key: Term) -> None:
-        self._state = state
-        root = self._root = Table()
-        root.procedure, root.key, root.consumers, root.sent = procedure, key, [], []
-        self._open = {procedure: {key: root}}
-        self._agenda: list[tuple[Table, Term]] = []
-        self.add = self._agenda.append
+    __slots__ = ("agenda", "open")
+    agenda: list[tuple[Table, Term]]
+    open: dict[Procedure, dict[Term, Table]] | None
 
-    def consume(self, procedure: Procedure, key: Term, consumer: Callable[[Term], object]) -> None:
+    def _opened(self) -> dict[Procedure, dict[Term, Table]]:
+        self.consumers, self.sent = [], []
+        self.open = {self.procedure: {self.key: self}}
+        return self.open
+
+    def consume(
+        self, state: State, procedure: Procedure, key: Term, consumer: Callable[[Term], object]
+    ) -> None:
         """Run `consumer` on every answer that a call has, now or later."""
-        state, tables = self._state, self._open.get(procedure)
         answers: Sequence[Term] | None
-        if tables and (table := tables.get(key)) is not None:
-            table.consumers.append(consumer)
-            answers = table.sent
+        if self.open and (tables := self.open.get(procedure)) and key in tables:
+            tables[key].consumers.append(consumer)
+            answers = tables[key].sent
         elif (answers := state.tables[procedure].get(key)) is None:
-            table = Table()
-            table.procedure, table.key, table.sent = procedure, key, []
-            table.consumers = [consumer]
-            if tables:
-                tables[key] = table
-            else:
-                self._open[procedure] = {key: table}
-            self._agenda.append((table, _START))
+            tables = (self.open or self._opened()).setdefault(procedure, {})
+            if key in tables:
+                self.consumers.append(consumer)
+                return
+            table = tables[key] = Table()
+            table.procedure, table.key, table.sent, table.consumers = procedure, key, [], [consumer]
+            self.agenda.append((table, _START))
         if answers:
             state.left -= len(answers)
             if state.left < 0:
@@ -276,20 +302,16 @@ class Run:
             for answer in answers:
                 consumer(answer)
 
-    def finish(self) -> Sequence[Term]:
-        """Run the call, and all that it calls in its component, until no new answer appears."""
-        state, root, agenda = self._state, self._root, self._agenda
-        procedure = root.procedure
-        state.left -= 1
-        if state.left < 0:
-            state.spend(0)
-        procedure.waiting_body(state, root.key, self, root)
-        if len(agenda) == len(root) < _WEIGHED - 1 and not root.consumers:  # It never waited.
-            state.left -= len(root)
-            answers = state.tables[procedure][root.key] = tuple(root)
+    def finish(self, state: State) -> Sequence[Term]:
+        """Run all that the call waits for in its component, until no new answer appears."""
+        procedure = self.procedure
+        if not self.open and len(self) < _WEIGHED - 1:
+            self.agenda.clear()
+            state.left -= len(self)
+            answers = state.tables[procedure][self.key] = tuple(self)
             return answers
-        builds, turn = procedure.builds, 1
-        for table, answer in agenda:  # It grows meanwhile.
+        opened, builds, turn = self.open or self._opened(), procedure.builds, 1
+        for table, answer in self.agenda:  # It grows meanwhile.
             if builds and not (turn := turn + 1) % _WEIGHED:
                 state.left -= weigh(table.key if answer is _START else answer, procedure.key)
             consumers = table.consumers
@@ -305,51 +327,56 @@ class Run:
             elif consumers:
                 for consumer in consumers[:]:
                     consumer(answer)
-        for called, tables in self._open.items():
+        for called, tables in opened.items():
             finished = state.tables[called]
             for key, table in tables.items():
-                finished[key] = table.sent
+                finished[key] = table.sent or ()
                 table.consumers.clear()
-        return root.sent
+        self.close()
+        return self.sent
+
+    def close(self) -> None:
+        """Let go of all that leads back here, so that no garbage waits for the collector."""
+        self.agenda.clear()
+        self.consumers.clear()
+        self.open = None
 
 
 class BestRun(Run):
     """The fixpoint of a predicate that keeps only the best of each group of answers."""
 
-    __slots__ = ("_best", "_is_better")
+    __slots__ = ("_best",)
 
-    def __init__(self, state: State, procedure: Procedure, key: Term) -> None:
-        super().__init__(state, procedure, key)
+    def __init__(self) -> None:
         self._best: dict[Term, tuple[Term, Term]] = {}
-        self._is_better = BETTER[procedure.analysis.best[procedure.key][1]]
 
     def offer(self, table: Table, answer: Term, group: Term, rank: Term) -> None:
         """Take an answer in place of its group's, if it is better."""
         if old := self._best.get((id(table), group)):
-            if not self._is_better(rank, old[0]):
+            if not BETTER[self.procedure.analysis.best[self.procedure.key][1]](rank, old[0]):
                 return
             del table[old[1]]
         self._best[id(table), group], table[answer] = (rank, answer), None
-        self.add((table, answer))
+        self.agenda.append((table, answer))
 
-    def finish(self) -> Sequence[Term]:
-        state, root = self._state, self._root
-        self.add((root, _START))
-        for table, answer in self._agenda:  # It grows meanwhile.
+    def finish(self, state: State) -> Sequence[Term]:
+        opened, key = self.open or self._opened(), self.procedure.key
+        for table, answer in self.agenda:  # It grows meanwhile.
             state.spend(len(table.consumers) + 1)
             if answer is _START:
-                state.spend(weigh(table.key, root.procedure.key) // 4)
+                state.spend(weigh(table.key, key) // 4)
                 table.procedure.waiting_body(state, table.key, self, table)
             elif answer in table:
-                state.spend(weigh(answer, root.procedure.key) // 4)
+                state.spend(weigh(answer, key) // 4)
                 table.sent.append(answer)
                 for consumer in table.consumers[:]:
                     consumer(answer)
-        for called, tables in self._open.items():
+        for called, tables in opened.items():
             for table in tables.values():
                 state.tables[called][table.key] = tuple(table)
                 table.consumers.clear()
-        return tuple(root)
+        self.close()
+        return tuple(self)
 
 
 def weigh(term: Term, key: Key) -> int:
