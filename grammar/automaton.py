@@ -8,75 +8,15 @@ Features are finite, so the automaton is too.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from groundo.grammar.categories import Category, Signature, Values
 from groundo.grammar.costs import Costs
 from groundo.grammar.neighbours import Neighbours
 from groundo.grammar.productions import Bindings, Production
+from groundo.grammar.states import Completion, Dotted, Opening, State, Step
 
 TOP = "sentence"
 """The category of a whole sentence."""
-
-
-Dotted = tuple[Production, int, int, Bindings, Bindings]
-"""A production, how many children are found, their cost and bindings, and the head's features."""
-
-
-Completions = tuple[tuple[Production, Category, int, int], ...]
-
-
-class Step(NamedTuple):
-    """What one more child leads to: a state, if any production goes on, and whole phrases.
-
-    Each phrase comes with what its production adds to the cost of its children, and with the
-    `places` of its `Opening`.
-    """
-
-    state: State | None
-    phrases: Completions
-
-
-class Opening(NamedTuple):
-    """A category as a first or only child.
-
-    `depth` is less than that of every category that one-child productions make of it. It `fits`
-    the patterns with these bits. `places` are where it, or a category made of it alone, may stand.
-    """
-
-    depth: int
-    fits: int
-    places: int
-    step: Step
-
-
-class State:
-    """Dotted productions by the name they want next, with its pattern's bit, and the steps taken.
-
-    `made` has the bits of the patterns that their phrases may fit, and `patterns` those of the
-    later children that they want next.
-    """
-
-    __slots__ = ("made", "patterns", "steps", "wanted")
-
-    def __init__(self, members: Sequence[Dotted], neighbours: Neighbours) -> None:
-        self.steps: dict[Category, Step] = {}
-        self.wanted: dict[str, list[tuple[int, Dotted]]] = {}
-        self.made = self.patterns = 0
-        for member in members:
-            production, done = member[:2]
-            bit = neighbours.wanted[production][done]
-            self.wanted.setdefault(production.children[done].pattern.name, []).append((bit, member))
-            if done:
-                self.patterns |= bit
-            self.made |= neighbours.made[production]
-
-
-Use = tuple[int, int, State | None, Completions]
-"""An `Opening` as a plain tuple, which is quicker to read: its turn, what it fits, and its step.
-
-Turns are in the order of depths, with room between them to number the phrases of a cell.
-"""
 
 
 class Automaton:
@@ -87,16 +27,16 @@ class Automaton:
     ) -> None:
         priced = costs.productions(productions).items()
         self.neighbours = Neighbours(productions, signature)
-        self.start = State([(it, 0, cost, (), ()) for it, cost in priced], self.neighbours)
+        self.start = self._state([(it, 0, cost, (), ()) for it, cost in priced])
         self.openings: dict[Category, Opening] = {}
-        self.uses: dict[Category, Use] = {}
         self._costs = costs
         self._parents: dict[tuple[object, ...], tuple[Category, int]] = {}
         self._trailing = [key for key, it in signature.features.items() if it.trailing]
         self._heritable: dict[Production, list[tuple[str, Values | None]]] = {}
         self._signature = signature
         self._states: dict[tuple[Dotted, ...], State] = {}
-        self._steps: dict[Step, Step] = {}
+        self._completions: dict[tuple[Production, Category, int], Completion] = {}
+        self._steps: dict[tuple[State | None, tuple[Completion, ...]], Step] = {}
 
     def price(self) -> None:
         """Do now the counting that the first step into each place of a production would."""
@@ -117,15 +57,26 @@ class Automaton:
             step = self._advance(self.start, category, fits)
             places = fits & self.neighbours.places
             for phrase in step.phrases:
-                places |= phrase[3]
-            depth = min((self.opening(phrase[1]).depth - 1 for phrase in step.phrases), default=0)
-            self.uses[category] = depth << 20, fits, *step
-            self.openings[category] = Opening(depth, fits, places, step)
+                places |= phrase.places
+            depth = min((self.opening(it.category).depth - 1 for it in step.phrases), default=0)
+            self.openings[category] = Opening(category.name, depth, fits, places, step)
         return self.openings[category]
 
     def height(self, category: Category) -> int:
         """The length of the longest chain of one-child productions above a category."""
         return -self.opening(category).depth
+
+    def _state(self, members: Sequence[Dotted]) -> State:
+        wanted: dict[str, list[tuple[int, Dotted]]] = {}
+        made = patterns = 0
+        for member in members:
+            production, done = member[:2]
+            bit = self.neighbours.wanted[production][done]
+            wanted.setdefault(production.children[done].pattern.name, []).append((bit, member))
+            if done:
+                patterns |= bit
+            made |= self.neighbours.made[production]
+        return State(wanted, made, patterns, {})
 
     def _advance(self, state: State, category: Category, fits: int) -> Step:
         members, phrases = [], []
@@ -147,14 +98,14 @@ class Automaton:
             if not (known := self._parents.get(made := (production, bound, inherited, trailing))):
                 parent = self._parent(production, bound, inherited, category)
                 known = self._parents[made] = parent, self.opening(parent).places
-            phrases.append((production, known[0], cost, known[1]))
+            if not (phrase := self._completions.get(whole := (production, known[0], cost))):
+                phrase = self._completions[whole] = Completion(*whole, known[1])
+            phrases.append(phrase)
         after = None
         if key := tuple(members):
-            after = self._states.get(key) or self._states.setdefault(
-                key, State(key, self.neighbours)
-            )
-        step = Step(after, tuple(phrases))
-        return self._steps.setdefault(step, step)
+            after = self._states.get(key) or self._states.setdefault(key, self._state(key))
+        step = after, tuple(phrases)
+        return self._steps.get(step) or self._steps.setdefault(step, Step(*step))
 
     def _inherit(self, production: Production, place: int, head: Category) -> Bindings:
         if production not in self._heritable:

@@ -5,46 +5,23 @@ The work grows with the lattice's arcs and the cube of its length, never with it
 
 from __future__ import annotations
 
-from collections import defaultdict
+from bisect import insort
 from collections.abc import Iterable, Mapping
-from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from groundo.grammar.automaton import TOP, Automaton, State, Step, Use
+from groundo.grammar.automaton import TOP, Automaton
 from groundo.grammar.categories import Category
+from groundo.grammar.items import Item
 from groundo.grammar.lattice import Leaf
 from groundo.grammar.neighbours import ANYTHING
-from groundo.grammar.productions import Production
+from groundo.grammar.states import Opening, State, Step
 
-LONGEST_PHRASE = 80
+LONGEST_PHRASE: Final = 80
 """The most lattice nodes that one phrase spans. Longer sentences are covered by fragments."""
 
-
-class Item:
-    """A phrase of `category` from `start` to `end`, or (with no category) a phrase's beginning.
-
-    `ways` are the ways to make it, and `cost` is that of the cheapest.
-    """
-
-    __slots__ = ("category", "cost", "end", "start", "ways")
-
-    def __init__(self, category: Category | None, start: int, end: int, way: Way) -> None:
-        self.category = category
-        self.start = start
-        self.end = end
-        self.cost = way[0]
-        self.ways = [way]
-
-
-Way = tuple[int, Production | Leaf | None, Item | None, Item | None]
-"""The least cost, the production or word completed, the earlier children, and the last child."""
-
-
-_Cell = tuple[dict[Category, Item], dict[State, Item], int]
-"""The phrases and the beginnings of phrases over one stretch, and the places allowed there."""
-
-_Sequels = list[tuple[Step, list[Item]]]
-"""Phrases of one category, after the state that they lead to and the phrases that they complete."""
+_ENDLESS: Final = 1 << 28
+_TURNS: Final = 1 << 20
+"""Room to number the phrases of one depth in a cell."""
 
 
 class Beam(NamedTuple):
@@ -61,16 +38,68 @@ class Beam(NamedTuple):
     final: str | None = None
 
 
-_ENDLESS = 1 << 28
-_NO_BEAM = Beam({}, _ENDLESS, _ENDLESS)
+class _Cell:
+    """The phrases and the beginnings of phrases over one stretch, and the places allowed there."""
+
+    __slots__ = ("allowed", "beginnings", "phrases")
+
+    def __init__(self, allowed: int) -> None:
+        self.phrases: dict[Category, Item] = {}
+        self.beginnings: dict[State, Item] = {}
+        self.allowed = allowed
+
+
+class _Group:
+    """The phrases of one category that begin at one node, shortest first."""
+
+    __slots__ = ("category", "fits", "items")
+
+    def __init__(self, category: Category, fits: int, item: Item) -> None:
+        self.category = category
+        self.fits = fits
+        self.items = [item]
+
+
+_Sequels = list[tuple[Step, list[Item]]]
+"""Each group of phrases that can come next in some state, after the step that it takes."""
+
+
+class _Node:
+    """What is known of a node of the lattice.
+
+    `starting` and `ending` are the places that the words beside it allow, and `fits` the patterns
+    of the phrases in its `groups`. `cell` is the stretch to here from the node being filled.
+    """
+
+    __slots__ = (
+        "cell",
+        "ending",
+        "fits",
+        "groups",
+        "leaves",
+        "number",
+        "rest",
+        "sequels",
+        "starting",
+    )
+
+    def __init__(self, number: int, starting: int, ending: int, rest: int) -> None:
+        self.number = number
+        self.starting = starting
+        self.ending = ending
+        self.rest = rest
+        self.fits = 0
+        self.leaves: list[Leaf] = []
+        self.groups: dict[str, list[_Group]] = {}
+        self.sequels: dict[State, _Sequels] = {}
+        self.cell: _Cell | None = None
 
 
 class Chart:
     """The phrases over some leaves. A way dearer than its item's best by `margin` is dropped.
 
     With `whole`, so are most phrases that can be no part of a sentence over all the leaves. With a
-    `beam`, so are the phrases outside it, which now and then loses the cheapest reading. `rest` is
-    then the cost of the cheapest cover from each node to the last.
+    `beam`, so are the phrases outside it, which now and then loses the cheapest reading.
     """
 
     def __init__(
@@ -82,179 +111,208 @@ class Chart:
         whole: bool = False,
         beam: Beam | None = None,
     ) -> None:
-        self._automaton, self.margin, self.beam = automaton, margin, beam
+        self._automaton, self._openings = automaton, automaton.openings
+        self.margin, self.beam = margin, beam
+        self._fragments = dict(beam.fragments) if beam else {}
+        self._rivals = beam.rivals if beam else _ENDLESS
+        self._detour = beam.detour if beam else _ENDLESS
         neighbours = automaton.neighbours
         first, last = neighbours.edges([TOP])
         opening = closing = 0 if whole else ANYTHING
         if beam:
             opening, final = neighbours.edges(beam.fragments)
             closing, last = neighbours.edges(beam.fragments.keys() - {beam.final})[1], last | final
-        leaving: dict[int, list[Leaf]] = {}
-        self._starting: dict[int, int] = defaultdict(lambda: opening)
-        self._ending: dict[int, int] = defaultdict(lambda: closing)
-        for leaf in leaves:
-            leaving.setdefault(leaf.start, []).append(leaf)
-            before, after = neighbours.beside(automaton.opening(leaf.category).places)
-            self._ending[leaf.start] |= before
-            self._starting[leaf.end] |= after
-        self.first = min(leaving, default=0)
-        self.last = max(self._starting, default=0)
-        self._starting[self.first] |= first
-        self._ending[self.last] |= last
-        self._phrases: dict[int, dict[str, dict[Category, list[Item]]]] = {}
-        self._fits: dict[int, int] = defaultdict(int)
-        self._sequels: dict[int, dict[State, _Sequels]] = defaultdict(dict)
-        self.rest: dict[int, int] = defaultdict(lambda: _ENDLESS if beam else 0, {self.last: 0})
-        for start in sorted(leaving, reverse=True):
-            self._fill(start, self._words(start, leaving[start]))
+        given, rest = list(leaves), _ENDLESS if beam else 0
+        self.first = min([leaf.start for leaf in given], default=0)
+        self.last = self._reach = max([leaf.end for leaf in given], default=0)
+        self._nodes = [_Node(it, opening, closing, rest) for it in range(self.first, self.last + 1)]
+        for leaf in given:
+            start = self._node(leaf.start)
+            start.leaves.append(leaf)
+            before, after = neighbours.beside(self._opening(leaf.category).places)
+            start.ending |= before
+            self._node(leaf.end).starting |= after
+        self._nodes[0].starting |= first
+        self._nodes[-1].ending |= last
+        self._nodes[-1].rest = 0
+        for start in reversed(self._nodes):
+            self._words(start)
+            self._fill(start)
 
     def phrases(self, start: int, name: str | None = None) -> list[Item]:
         """The phrases and words that begin at `start`, or those of one category name."""
-        named = self._phrases.get(start, {})
-        groups = named.values() if name is None else [named.get(name, {})]
-        return [item for group in groups for items in group.values() for item in items]
+        named = self._node(start).groups if self.first <= start <= self.last else {}
+        lists = list(named.values()) if name is None else [named.get(name, [])]
+        return [item for groups in lists for group in groups for item in group.items]
 
-    def _words(self, start: int, leaves: list[Leaf]) -> dict[int, _Cell]:
-        """The cells of the leaves that begin at `start`, by their ends."""
-        cells: dict[int, _Cell] = {}
-        starting, openings = self._starting[start], self._automaton.openings
-        for leaf in leaves:
-            _, end, _, category, _, _, cost = leaf
-            if end not in cells:
-                cells[end] = {}, {}, starting & self._ending[end]
-            phrases, _, allowed = cells[end]
-            if self.beam or openings[category].places & allowed:
-                if category in phrases:
-                    self._also(phrases[category], (cost, leaf, None, None))
-                else:
-                    phrases[category] = Item(category, start, end, (cost, leaf, None, None))
-        return cells
+    def names(self, start: int) -> list[str]:
+        """The names of the phrases and words that begin at `start`."""
+        return list(self._node(start).groups)
 
-    def _fill(self, start: int, cells: dict[int, _Cell]) -> None:
+    def rest(self, node: int) -> int:
+        """With a `beam`, the cost of the cheapest cover from a node to the last."""
+        return self._node(node).rest
+
+    def _node(self, number: int) -> _Node:
+        return self._nodes[number - self.first]
+
+    def _opening(self, category: Category) -> Opening:
+        return self._openings.get(category) or self._automaton.opening(category)
+
+    def _new_cell(self, start: _Node, end: _Node) -> _Cell:
+        cell = end.cell = _Cell(start.starting & end.ending)
+        if end.number > self._reach:
+            self._reach = end.number
+        return cell
+
+    def _words(self, start: _Node) -> None:
+        """Make the cells of the leaves that begin at `start`."""
+        self._reach = start.number
+        for leaf in start.leaves:
+            end, category, cost = self._node(leaf.end), leaf.category, leaf.cost
+            cell = end.cell or self._new_cell(start, end)
+            if self.beam is not None or self._openings[category].places & cell.allowed:
+                if (item := cell.phrases.get(category)) is None:
+                    cell.phrases[category] = Item(
+                        category, start.number, end.number, cost, leaf, None, None
+                    )
+                elif cost <= item.cost + self.margin:
+                    item.also(cost, leaf, None, None)
+
+    def _fill(self, start: _Node) -> None:
         """Find all that begins at `start`, shortest first. All that begins later is known."""
-        named = self._phrases[start] = {}
-        groups: dict[Category, list[Item]] = {}
-        uses, rest, fits = self._automaton.uses, self.rest, 0
-        fragments, rivals, detour, _ = self.beam or _NO_BEAM
-        while cells:
-            end = min(cells)
-            phrases, beginnings, _ = cell = cells.pop(end)
-            limit = _ENDLESS
-            if fragments:
-                limit = rest[start] + detour - rest[end]
-                for item in phrases.values():
-                    if item.cost + rivals < limit:
-                        limit = item.cost + rivals
-            if phrases:
+        groups: dict[Category, _Group] = {}
+        end = start
+        while end.number < self._reach:
+            end = self._nodes[end.number + 1 - self.first]
+            if (cell := end.cell) is None:
+                continue
+            end.cell, limit = None, _ENDLESS
+            if self._fragments:
+                limit = start.rest + self._detour - end.rest
+                for item in cell.phrases.values():
+                    if item.cost + self._rivals < limit:
+                        limit = item.cost + self._rivals
+            if cell.phrases:
                 self._close(cell, start, end, limit)
-            if fragments:
-                self._prune(phrases, start, end, limit)
-            for category, item in phrases.items():
-                if category in groups:
-                    groups[category].append(item)
-                else:
-                    groups[category] = named.setdefault(category.name, {})[category] = [item]
-                    fits |= uses[category][1]
-            if beginnings:
-                self._extend(beginnings, start, end, cells, limit)
-        self._fits[start] = fits
+                self._keep(cell, start, end, limit, groups)
+            for state, item in cell.beginnings.items():
+                if item.cost <= limit:
+                    self._extend(start, item, end.sequels[state])
 
-    def _prune(self, phrases: dict[Category, Item], start: int, end: int, limit: int) -> None:
-        """Drop the phrases dearer than `limit`, and note the cheapest cover that another begins."""
-        fragments, cheapest = (self.beam or _NO_BEAM).fragments, _ENDLESS
-        for category, item in list(phrases.items()):
-            if item.cost > limit and item.ways[0][3]:  # A word stays, so that a cover does.
-                del phrases[category]
-            elif category.name in fragments and item.cost + fragments[category.name] < cheapest:
-                cheapest = item.cost + fragments[category.name]
-        if cheapest + self.rest[end] < self.rest[start]:
-            self.rest[start] = cheapest + self.rest[end]
-
-    def _also(self, item: Item, way: Way) -> None:
-        """Record another way to make a phrase, or the beginning of one."""
-        if way[0] <= item.cost + self.margin:
-            item.ways.append(way)
-            if way[0] < item.cost:
-                item.cost = way[0]
-
-    def _close(self, cell: _Cell, start: int, end: int, limit: int) -> None:
-        """Use each phrase of a cell as a first or only child, once all below it have been."""
-        uses, sequels = self._automaton.uses, self._sequels[end]
-        starting, fits = self._starting[start], self._fits[end]
-        phrases, beginnings, allowed = cell
-        agenda: list[tuple[int, Item, Use]] = []
-        for category, item in phrases.items():
-            use = uses[category]
-            if use[3] or (use[2] and use[2].patterns & fits):
-                heappush(agenda, (use[0] + len(agenda), item, use))
-        while agenda:
-            _, item, (_, _, state, parents) = heappop(agenda)
-            if (cost := item.cost) > limit:
-                continue
-            for production, parent, own, places in parents:
-                if cost + own <= limit and places & allowed:
-                    way: Way = (cost + own, production, None, item)
-                    if parent in phrases:
-                        self._also(phrases[parent], way)
-                    else:
-                        made, use = Item(parent, start, end, way), uses[parent]
-                        if use[3] or (use[2] and use[2].patterns & fits):
-                            heappush(agenda, (use[0] + len(phrases), made, use))
-                        phrases[parent] = made
-            if state is None or not (state.patterns & fits and state.made & starting):
-                continue
-            if sequels[state] if state in sequels else self._following(state, end):
-                if state in beginnings:
-                    self._also(beginnings[state], (cost, None, None, item))
-                else:
-                    beginnings[state] = Item(None, start, end, (cost, None, None, item))
-
-    def _following(self, state: State, node: int) -> _Sequels:
-        """The phrases that begin at `node` and can come next in `state`, with where they lead."""
-        found = self._sequels[node][state] = []
-        if named := self._phrases.get(node):
-            steps, wanted, uses = state.steps, state.patterns, self._automaton.uses
-            for group in filter(None, map(named.get, state.wanted)):
-                for category, items in group.items():
-                    if wanted & uses[category][1]:
-                        step = steps.get(category) or self._automaton.step(state, category)
-                        if step.phrases or step.state:
-                            found.append((step, items))
-        return found
-
-    def _extend(
-        self, lefts: dict[State, Item], start: int, middle: int, cells: dict[int, _Cell], limit: int
+    def _keep(
+        self, cell: _Cell, start: _Node, end: _Node, limit: int, groups: dict[Category, _Group]
     ) -> None:
-        """Join each beginning of a phrase to each phrase that can follow it."""
-        starting, ending, sequels = self._starting[start], self._ending, self._sequels
-        farthest, fits, rest, margin = start + LONGEST_PHRASE, self._fits, self.rest, self.margin
-        dearest = rest[start] + self.beam.detour if self.beam else _ENDLESS
-        for so_far, left in lefts.items():
-            if left.cost > limit:
+        """File the phrases that cost at most `limit`, and note the cheapest cover that one begins."""
+        fragments, openings = self._fragments, self._openings
+        for category, item in cell.phrases.items():
+            if item.cost > limit and not item.is_word():  # A word stays, so that a cover does.
                 continue
-            for (state, parents), items in sequels[middle][so_far]:
-                for right in items:
-                    end = right.end
-                    if end > farthest:
-                        break
-                    cost = left.cost + right.cost
-                    if (spare := dearest - rest[end] - cost) < 0:
-                        continue
-                    if end not in cells:
-                        cells[end] = {}, {}, starting & ending[end]
-                    phrases, beginnings, allowed = cells[end]
-                    for production, parent, own, places in parents:
-                        if own <= spare and places & allowed:
-                            if parent not in phrases:
-                                way: Way = (cost + own, production, left, right)
-                                phrases[parent] = Item(parent, start, end, way)
-                            elif cost + own <= phrases[parent].cost + margin:  # Most are too dear.
-                                self._also(phrases[parent], (cost + own, production, left, right))
-                    if state is None or not (state.patterns & fits[end] and state.made & starting):
-                        continue
-                    known = sequels[end]
-                    if known[state] if state in known else self._following(state, end):
-                        if state in beginnings:
-                            self._also(beginnings[state], (cost, None, left, right))
-                        else:
-                            beginnings[state] = Item(None, start, end, (cost, None, left, right))
+            opening = openings[category]
+            if (group := groups.get(category)) is not None:
+                group.items.append(item)
+            else:
+                group = groups[category] = _Group(category, opening.fits, item)
+                if (named := start.groups.get(opening.name)) is None:
+                    start.groups[opening.name] = [group]
+                else:
+                    named.append(group)
+                start.fits |= opening.fits
+            if opening.name in fragments:
+                start.rest = min(start.rest, item.cost + fragments[opening.name] + end.rest)
+
+    def _close(self, cell: _Cell, start: _Node, end: _Node, limit: int) -> None:
+        """Use each phrase of a cell as a first or only child, once all below it have been."""
+        openings, phrases, allowed, margin = self._openings, cell.phrases, cell.allowed, self.margin
+        items = list(phrases.values())
+        steps: list[Step] = []
+        agenda: list[int] = []
+        for category in phrases:
+            opening = openings[category]
+            agenda.append(opening.depth * _TURNS + len(steps))
+            steps.append(opening.step)
+        agenda.sort()
+        for turn in agenda:  # It grows meanwhile, but only at later turns.
+            item, step = items[turn % _TURNS], steps[turn % _TURNS]
+            if item.cost > limit:
+                continue
+            for made in step.phrases:
+                cost = item.cost + made.cost
+                if cost <= limit and made.places & allowed:
+                    if (parent := phrases.get(made.category)) is None:
+                        parent = Item(
+                            made.category, item.start, item.end, cost, made.production, None, item
+                        )
+                        phrases[made.category], opening = parent, openings[made.category]
+                        insort(agenda, opening.depth * _TURNS + len(items))
+                        items.append(parent)
+                        steps.append(opening.step)
+                    elif cost <= parent.cost + margin:
+                        parent.also(cost, made.production, None, item)
+            state = step.state
+            if state is not None and state.patterns & end.fits and state.made & start.starting:
+                self._begin(cell, state, end, item.start, item.cost, None, item)
+
+    def _extend(self, start: _Node, left: Item, sequels: _Sequels) -> None:
+        """Join the beginning of a phrase to each phrase that can follow it."""
+        nodes, first, farthest = self._nodes, self.first, start.number + LONGEST_PHRASE
+        dearest = start.rest + self._detour
+        for step, items in sequels:
+            for right in items:
+                if right.end > farthest:
+                    break
+                end, cost = nodes[right.end - first], left.cost + right.cost
+                if (spare := dearest - end.rest - cost) < 0:
+                    continue
+                cell = end.cell or self._new_cell(start, end)
+                for made in step.phrases:
+                    if made.cost <= spare and made.places & cell.allowed:
+                        whole = cost + made.cost
+                        if (parent := cell.phrases.get(made.category)) is None:
+                            cell.phrases[made.category] = Item(
+                                made.category,
+                                left.start,
+                                right.end,
+                                whole,
+                                made.production,
+                                left,
+                                right,
+                            )
+                        elif whole <= parent.cost + self.margin:
+                            parent.also(whole, made.production, left, right)
+                state = step.state
+                if state is not None and state.patterns & end.fits and state.made & start.starting:
+                    self._begin(cell, state, end, left.start, cost, left, right)
+
+    def _begin(
+        self,
+        cell: _Cell,
+        state: State,
+        end: _Node,
+        start: int,
+        cost: int,
+        left: Item | None,
+        right: Item,
+    ) -> None:
+        """Record the beginning of a phrase, if anything that follows can go on with it."""
+        if (item := cell.beginnings.get(state)) is not None:
+            if cost <= item.cost + self.margin:
+                item.also(cost, None, left, right)
+            return
+        if (sequels := end.sequels.get(state)) is None:
+            sequels = end.sequels[state] = self._following(state, end)
+        if sequels:
+            cell.beginnings[state] = Item(None, start, end.number, cost, None, left, right)
+
+    def _following(self, state: State, node: _Node) -> _Sequels:
+        """The phrases that begin at `node` and can come next in `state`, with where they lead."""
+        found: _Sequels = []
+        for name in state.names:
+            if (groups := node.groups.get(name)) is not None:
+                for group in groups:
+                    if state.patterns & group.fits:
+                        category = group.category
+                        step = state.steps.get(category) or self._automaton.step(state, category)
+                        if step.phrases or step.state is not None:
+                            found.append((step, group.items))
+        return found

@@ -134,6 +134,11 @@ class Costs:
         inflection = surprise(*self._chance("tag", name, tag, (1, 2)))
         return inflection + surprise(*self._chance("word", f"{name}/{tag}", word, prior))
 
+    def classes(self) -> dict[str, int]:
+        """The cost of each class of words, among all words."""
+        totals = {name: count for (table, name), count in self._totals.items() if table == "tag"}
+        return {name: surprise(count, sum(totals.values())) for name, count in totals.items()}
+
     def frame(self, lemma: str, frame: str, frames: int) -> int:
         """The cost of a frame, for a verb that has so many `frames`."""
         return surprise(*self._chance("frame", lemma, frame, (1, frames)))

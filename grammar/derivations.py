@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from heapq import heappop, heappush
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from groundo.grammar.categories import Category
-from groundo.grammar.chart import Chart, Item, Way
+from groundo.grammar.chart import Chart
+from groundo.grammar.items import Item, Way
 from groundo.grammar.lattice import Leaf
 from groundo.grammar.productions import Production
+
+_COST: Final = itemgetter(0)
 
 
 class Node(NamedTuple):
@@ -32,33 +35,35 @@ class Derivation(NamedTuple):
 
 def whole(chart: Chart, name: str) -> Item | None:
     """The item that packs every phrase of this name over the whole lattice, if there is one."""
-    items = [item for item in chart.phrases(chart.first, name) if item.end == chart.last]
-    return _pack([(item.cost, None, None, item) for item in items], chart.first, chart.last)
+    top: Item | None = None
+    for item in chart.phrases(chart.first, name):
+        if item.end == chart.last:
+            top = _packed(top, chart.first, item.cost, None, item)
+    return top
 
 
 def cover(chart: Chart, costs: Mapping[str, int]) -> Item | None:
     """The item that packs every row of fragments; `costs` prices the names that may be one."""
-    rows: dict[int, list[Way]] = {}
-    rest = chart.rest if chart.beam and chart.beam.fragments == costs else None
-    dearest = rest[chart.first] + chart.margin if rest else 0
+    rows: dict[int, Item] = {}
+    narrow = chart.beam is not None and chart.beam.fragments == costs
+    dearest = chart.rest(chart.first) + chart.margin
     for start in range(chart.first, chart.last):
-        before = _pack(rows.pop(start, []), chart.first, start)
+        before = rows.pop(start, None)
         if before is None and start != chart.first:
             continue
-        for item in chart.phrases(start):
-            if item.category is not None and item.category.name in costs:
-                cost = (before.cost if before else 0) + item.cost + costs[item.category.name]
-                if rest is None or cost + rest[item.end] <= dearest:
-                    rows.setdefault(item.end, []).append((cost, None, before, item))
-    return _pack(rows.get(chart.last, []), chart.first, chart.last)
+        for name in chart.names(start):
+            for item in chart.phrases(start, name) if name in costs else []:
+                cost = (before.cost if before else 0) + item.cost + costs[name]
+                if not narrow or cost + chart.rest(item.end) <= dearest:
+                    rows[item.end] = _packed(rows.get(item.end), chart.first, cost, before, item)
+    return rows.get(chart.last)
 
 
-def _pack(ways: list[Way], start: int, end: int) -> Item | None:
-    if not ways:
-        return None
-    item = Item(None, start, end, min(ways, key=itemgetter(0)))
-    item.ways = ways
-    return item
+def _packed(row: Item | None, start: int, cost: int, before: Item | None, last: Item) -> Item:
+    if row is None:
+        return Item(None, start, last.end, cost, None, before, last)
+    row.also(cost, None, before, last)
+    return row
 
 
 def derivations(top: Item, margin: int) -> Iterator[Derivation]:
@@ -75,8 +80,9 @@ def derivations(top: Item, margin: int) -> Iterator[Derivation]:
         yield Derivation(top.cost + excess, built_along(walk))
         chosen = ranks + (0,) * (len(walk) - len(ranks))
         for place in range(max(len(ranks) - 1, 0), len(walk)):
-            (item, way), rank = walk[place], chosen[place] + 1
-            if rank < len(item.ways) and (dearer := excess + item.ways[rank][0] - way[0]) <= margin:
+            item, way = walk[place]
+            ways, rank = item.ways(), chosen[place] + 1
+            if rank < len(ways) and (dearer := excess + ways[rank][0] - way[0]) <= margin:
                 heappush(agenda, (dearer, (*chosen[:place], rank)))
 
 
@@ -85,9 +91,9 @@ def _walk(top: Item, ranks: tuple[int, ...]) -> list[tuple[Item, Way]]:
     waiting = [top]
     while waiting:
         item = waiting.pop()
-        if len(item.ways) > 1:
-            item.ways.sort(key=itemgetter(0))
-        way = item.ways[ranks[len(walk)] if len(walk) < len(ranks) else 0]
+        if len(ways := item.ways()) > 1:
+            ways.sort(key=_COST)
+        way = ways[ranks[len(walk)] if len(walk) < len(ranks) else 0]
         walk.append((item, way))
         if way[3]:
             waiting.append(way[3])
@@ -110,11 +116,12 @@ def built_along(walk: list[tuple[Item, Way]]) -> tuple[Node | Leaf, ...]:
     return built[0]
 
 
-def subtrees(*parts: Node | Leaf) -> Iterator[Node | Leaf]:
+def subtrees(*parts: Node | Leaf) -> list[Node | Leaf]:
     """Every phrase and word under `parts`, from left to right, a phrase before its children."""
-    waiting = list(reversed(parts))
+    found: list[Node | Leaf] = []
+    waiting = list(parts[::-1])
     while waiting:
-        part = waiting.pop()
-        yield part
+        found.append(part := waiting.pop())
         if isinstance(part, Node):
-            waiting += reversed(part.children)
+            waiting.extend(part.children[::-1])
+    return found

@@ -10,9 +10,10 @@ from pathlib import Path
 from groundo.grammar.automaton import TOP as TOP
 from groundo.grammar.automaton import Automaton
 from groundo.grammar.categories import GrammarError, Signature
-from groundo.grammar.chart import Chart, Item
+from groundo.grammar.chart import Chart
 from groundo.grammar.costs import BIT, COUNTS, Costs, read_counts
 from groundo.grammar.derivations import Node, cover, whole
+from groundo.grammar.items import Item
 from groundo.grammar.lattice import Arc, Leaf
 from groundo.grammar.lexicon import Lexicon
 from groundo.grammar.productions import Production, read_production
@@ -46,6 +47,7 @@ class Grammar:
                 raise ReadError("this form has the wrong shape", form.place) from None
         self.automaton = Automaton(self.productions, self.signature, costs)
         self.lexicon = Lexicon(vocabulary(), self.signature, costs)
+        self.class_costs = costs.classes()
         phrasal = {production.parent.name for production in self.productions}
         words = {name for name in self.signature.carried if name not in phrasal}
         words.update(entry.name for group in vocabulary().entries.values() for entry in group)

@@ -82,7 +82,8 @@ class Production:
     """A phrase and its children, with one choice made of those that are optional.
 
     `gap` is the relation of the phrase that is missing here, if one is. `usage` is `plain`;
-    `marked`, for good but unusual English; or `lax`, for a slip that readers pass over.
+    `marked`, for good but unusual English; or `lax`, for a slip that readers pass over. So
+    many children come `after_head`: none, if it has no head.
     """
 
     name: str
@@ -91,6 +92,7 @@ class Production:
     gap: str | None
     usage: str
     examples: tuple[str, ...]
+    after_head: int
 
 
 def read_production(term: Term, signature: Signature) -> Iterator[Production]:
@@ -120,7 +122,9 @@ def read_production(term: Term, signature: Signature) -> Iterator[Production]:
         for _, variable in pattern.variables:
             if variable not in bound:
                 raise GrammarError(f"no child binds ?{variable}")
-        yield Production(name, pattern, children, gap, usage, examples)
+        relations = [child.relation for child in reversed(children)]
+        after_head = relations.index("head") if "head" in relations else 0
+        yield Production(name, pattern, children, gap, usage, examples, after_head)
 
 
 def _relation(relation: str) -> str:

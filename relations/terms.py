@@ -13,7 +13,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational
+from threading import RLock
 from typing import Any, TypeAlias
+from weakref import WeakValueDictionary
 
 Term: TypeAlias = Any
 """`str | int | Fraction | Var | Cons | Features | tuple[Term, ...]`.
@@ -22,12 +24,28 @@ Any other hashable value is an opaque constant, equal only to what it is `==` to
 """
 
 
-@dataclass(frozen=True, slots=True)
+_VARIABLES: WeakValueDictionary[tuple[str, int], Var] = WeakValueDictionary()
+_NAMING = RLock()
+
+
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False, init=False)
 class Var:
-    """The logic variable `?name`. A `serial` tells apart variables that share a name."""
+    """The logic variable `?name`. A `serial` tells apart variables that share a name.
+
+    Equal variables are one object, so they are compared and hashed with no call to Python.
+    """
 
     name: str
     serial: int = 0
+
+    def __new__(cls, name: str, serial: int = 0) -> Var:
+        if (known := _VARIABLES.get((name, serial))) is not None:
+            return known
+        new = object.__new__(cls)
+        object.__setattr__(new, "name", name)
+        object.__setattr__(new, "serial", serial)
+        with _NAMING:
+            return _VARIABLES.setdefault((name, serial), new)
 
     @property
     def anonymous(self) -> bool:

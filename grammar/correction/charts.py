@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from groundo.grammar.correction.forest import WORD, Forest, Phrase, arcs_of, value_of
 from groundo.grammar.correction.patterns import Pattern
 from groundo.grammar.correction.rule import HELD, Rule
-from groundo.grammar.lattice import Arc, Leaf
+from groundo.grammar.lattice import Arc
 from groundo.relations.terms import Term, split
 
 Trail = Sequence[Sequence[Term]]
@@ -51,13 +51,13 @@ class ForestChart(Chart):
         self._sources: list[Phrase | tuple[Arc, ...]] = []
         asked = [part for side in rule.patterns.values() for part in _parts(side)]
         wanted = {part.category for part in asked}
-        keys = sorted({"head", *(key for part in asked for key, _ in part.features)})
+        keys = sorted({"head", *(key for part in asked for key in part.keys)})
         for phrase in forest.phrases + forest.unread:
             place = phrase.start, phrase.end, phrase.excess
             if phrase.category.name in wanted:
                 self._add_phrase(phrase, phrase.category.name, keys)
                 self._sources.append(phrase)
-            if WORD in wanted and isinstance(phrase.source, Leaf):
+            if WORD in wanted and phrase.leaf:
                 self._add_phrase(phrase, WORD, keys)
                 self._sources.append(phrase.arcs)
             if "constituent" in wanted:

@@ -6,30 +6,32 @@ one that has it. One pass from the top finds it for all of them, however many pa
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
-from heapq import heappop, heappush
-from operator import itemgetter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Final, cast
 
 from groundo.grammar.automaton import TOP
-from groundo.grammar.chart import Beam, Chart, Item, Way
+from groundo.grammar.chart import Beam, Chart
 from groundo.grammar.correction.lexical.classes import class_doubt
-from groundo.grammar.costs import BIT, read_counts, surprise
+from groundo.grammar.correction.patterns import WORD_FEATURES
+from groundo.grammar.costs import BIT
 from groundo.grammar.derivations import Derivation, Node, built_along, cover, subtrees
 from groundo.grammar.grammar import FRAGMENT, english
+from groundo.grammar.items import Item, Way
 from groundo.grammar.lattice import Arc, Leaf
 from groundo.grammar.lexicon import fold
+from groundo.grammar.productions import Production
 from groundo.grammar.vocabulary import vocabulary
 from groundo.relations.lexicon.inflections import lemmas
 from groundo.relations.terms import Term
 
-MARGIN = 12 * BIT
+MARGIN: Final = 12 * BIT
 """The largest excess that is still worth a look."""
 
-BEYOND = MARGIN + BIT
+BEYOND: Final = MARGIN + BIT
 """The excess of a listed class of a word that no good reading has, as an error often makes it."""
 
-WORD = "word"
+WORD: Final = "word"
 """The name under which every word is found, whatever its category."""
 
 
@@ -43,116 +45,154 @@ _PIECES = {"subject": FRAGMENT}
 class Phrase:
     """A word of one category, or a phrase in its cheapest form."""
 
-    def __init__(self, source: Item | Leaf, excess: int) -> None:
-        assert source.category is not None
-        self.source, self.category, self.excess = source, source.category, excess
-        self.start, self.end = source.start, source.end
+    __slots__ = ("_arcs", "_head", "category", "end", "excess", "item", "leaf", "start")
 
-    @cached_property
-    def _part(self) -> Node | Leaf:
-        return self.source if isinstance(self.source, Leaf) else _build(self.source, {})[0]
+    def __init__(self, item: Item, leaf: Leaf | None, excess: int) -> None:
+        assert item.category is not None
+        self.item = item
+        self.leaf = leaf
+        self.category = item.category
+        self.excess = excess
+        self.start = item.start
+        self.end = item.end
+        self._head = leaf
+        self._arcs = None if leaf is None else leaf.arcs
 
-    @cached_property
+    @property
     def arcs(self) -> tuple[Arc, ...]:
         """Its words."""
-        return arcs_of(self._part)
+        if self._arcs is None:
+            arcs: list[Arc] = []
+            waiting = [self.item]
+            while waiting:
+                item = waiting.pop()
+                if item.right is None:
+                    arcs.extend(_leaf_of(item).arcs)
+                else:
+                    waiting.append(item.right)
+                    if item.left is not None:
+                        waiting.append(item.left)
+            self._arcs = tuple(arcs)
+        return self._arcs
 
-    @cached_property
+    @property
     def head(self) -> Leaf:
         """The word that heads it, or its last word if it has no head."""
-        part = self._part
-        while isinstance(part, Node):
-            relations = [child.relation for child in part.production.children]
-            part = part.children[relations.index("head") if "head" in relations else -1]
-        return part
+        if self._head is None:
+            item = self.item
+            while item.right is not None:
+                for _ in range(cast(Production, item.source).after_head):
+                    item = cast(Item, item.left)
+                item = cast(Item, item.right)
+            self._head = _leaf_of(item)
+        return self._head
 
-    def values(self, key: str) -> Sequence[Term]:
+    def word(self, key: str) -> str:
+        """The value of one of the `WORD_FEATURES`."""
+        if key == "head":
+            arcs = self.head.arcs
+            return (
+                fold(arcs[0].text) if len(arcs) == 1 else " ".join([fold(it.text) for it in arcs])
+            )
+        if key == "lemma":
+            return self.head.lemma
+        if key == "tag":
+            return self.head.tag
+        if key == "text":
+            return self.head.arcs[0].text
+        return fold(self.arcs[0 if key == "first" else -1].text)
+
+    def values(self, key: str) -> list[Term]:
         """The values that a feature may have: one of the grammar's, or one of its words."""
-        match key:
-            case "head":
-                return (" ".join(fold(arc.text) for arc in self.head.arcs),)
-            case "text":
-                return (self.head.arcs[0].text,)
-            case "lemma":
-                return (self.head.lemma,)
-            case "tag":
-                return (self.head.tag,)
-            case "first" | "last":
-                return (fold(self.arcs[0 if key == "first" else -1].text),)
+        if key in WORD_FEATURES:
+            return [self.word(key)]
         return sorted(self.category.features.get(key, ()))
 
 
+class _Visit:
+    """An item, as it is reached from the top: through a `way` of the item that is `above` it."""
+
+    __slots__ = ("above", "item", "way")
+
+    def __init__(self, item: Item, above: _Visit | None, way: int) -> None:
+        self.item = item
+        self.above = above
+        self.way = way
+
+
 class Forest:
-    """The readings of a lattice within `MARGIN` of the cheapest, whole or in fragments."""
+    """The readings of a lattice within `MARGIN` of the `best`, whole or in fragments."""
 
     def __init__(self, arcs: Sequence[Arc]) -> None:
         grammar = english()
-        leaves = list(map(_repriced, grammar.lexicon.leaves(arcs)))
-        read = {leaf.arcs for leaf in leaves if leaf.category.name in grammar.fragments}
+        leaves = [_repriced(leaf) for leaf in grammar.lexicon.leaves(arcs)]
+        fragments = grammar.fragments
+        read = {
+            id(it.arcs[0]) for it in leaves if len(it.arcs) == 1 and it.category.name in fragments
+        }
         noun = grammar.signature.make("n")
         leaves += [
             Leaf(arc.start, arc.end, (arc,), noun, "SYM", fold(arc.text), arc.cost + FRAGMENT)
             for arc in arcs
-            if (arc,) not in read
+            if id(arc) not in read
         ]
         beam = Beam(grammar.fragments | _PIECES, _RIVALS, _DETOUR, TOP)
         top = cover(Chart(leaves, grammar.automaton, MARGIN, beam=beam), beam.fragments)
         assert top is not None, "every word is at least a fragment"
         self._top = top
-        self._parents: dict[Item, tuple[Item, Way] | None] = {}
-        self._through: dict[Arc, tuple[Item, Way]] = {}
+        self._through: dict[Arc, tuple[_Visit, int]] = {}
         self.excess: dict[Arc, int] = {}
         self.phrases: list[Phrase] = []
         self._leaves = leaves
+        self._unread: list[Phrase] | None = None
+        self.best = Derivation(top.cost, _build(top, {}))
         self._descend()
 
-    @cached_property
+    @property
     def unread(self) -> list[Phrase]:
         """The words, in each class that the tables list and that none of the `phrases` has."""
-        leaves = (each.source for each in self.phrases if isinstance(each.source, Leaf))
-        seen, found = {(leaf.arcs, leaf.tag, leaf.category.name) for leaf in leaves}, []
-        for leaf in self._leaves:
-            key, arc = (leaf.arcs, leaf.tag, leaf.category.name), leaf.arcs[0]
-            if key not in seen and arc in self.excess and _is_listed(arc.text, leaf.tag):
-                seen.add(key)
-                found.append(Phrase(leaf, BEYOND))
-        return found
+        if self._unread is None:
+            seen = {_class_of(each.leaf) for each in self.phrases if each.leaf is not None}
+            self._unread = []
+            for leaf in self._leaves:
+                key, arc = _class_of(leaf), leaf.arcs[0]
+                if key not in seen and arc in self.excess and _is_listed(arc.text, leaf.tag):
+                    seen.add(key)
+                    item = Item(leaf.category, leaf.start, leaf.end, leaf.cost, leaf, None, None)
+                    self._unread.append(Phrase(item, leaf, BEYOND))
+        return self._unread
 
     def _descend(self) -> None:
         """Visit each item by the cheapest way down to it from the top."""
-        agenda: list[tuple[int, int, Item, tuple[Item, Way] | None]] = [(0, 0, self._top, None)]
-        pushed = 0
-        while agenda:
-            excess, _, item, parent = heappop(agenda)
-            if item in self._parents:
-                continue
-            self._parents[item] = parent
-            built = False
-            for way in item.ways:
-                dearer = excess + way[0] - item.cost
-                if dearer > MARGIN:
+        agenda: list[list[_Visit]] = [[] for _ in range(MARGIN + 1)]
+        agenda[0].append(_Visit(self._top, None, 0))
+        seen: set[Item] = set()
+        for excess, visits in enumerate(agenda):
+            for visit in visits:  # It grows meanwhile.
+                item, built = visit.item, False
+                if item in seen:
                     continue
-                if isinstance(way[1], Leaf):
-                    self._meet(way[1], dearer, (item, way))
-                    continue
-                built = True
-                for child in way[2:]:
-                    if child is not None and child not in self._parents:
-                        pushed += 1
-                        heappush(agenda, (dearer, pushed, child, (item, way)))
-            if built and item.category is not None:
-                self.phrases.append(Phrase(item, excess))
+                seen.add(item)
+                for number, (cost, source, left, right) in enumerate(item.ways()):
+                    dearer = excess + cost - item.cost
+                    if dearer > MARGIN:
+                        continue
+                    if right is None:
+                        self._meet(cast(Leaf, source), dearer, visit, number)
+                        continue
+                    built = True
+                    if left is not None and left not in seen:
+                        agenda[dearer].append(_Visit(left, visit, number))
+                    if right not in seen:
+                        agenda[dearer].append(_Visit(right, visit, number))
+                if built and item.category is not None:
+                    self.phrases.append(Phrase(item, None, excess))
 
-    def _meet(self, leaf: Leaf, excess: int, place: tuple[Item, Way]) -> None:
-        self.phrases.append(Phrase(leaf, excess))
+    def _meet(self, leaf: Leaf, excess: int, visit: _Visit, way: int) -> None:
+        self.phrases.append(Phrase(visit.item, leaf, excess))
         for arc in leaf.arcs:
             if excess < self.excess.get(arc, MARGIN + 1):
-                self.excess[arc], self._through[arc] = excess, place
-
-    @cached_property
-    def best(self) -> Derivation:
-        """The cheapest reading."""
-        return Derivation(self._top.cost, _build(self._top, {}))
+                self.excess[arc], self._through[arc] = excess, (visit, way)
 
     def readings(self) -> Iterator[Derivation]:
         """The cheapest reading, then the cheapest through each arc left out, by rising cost."""
@@ -160,22 +200,35 @@ class Forest:
         seen = set(arcs_of(*self.best.parts))
         for arc in sorted(self.excess, key=self.excess.__getitem__):
             if arc not in seen:
-                chosen: dict[Item, Way] = {}
-                place: tuple[Item, Way] | None = self._through[arc]
-                while place is not None:
-                    chosen[place[0]] = place[1]
-                    place = self._parents[place[0]]
-                parts = _build(self._top, chosen)
+                parts = _build(self._top, _chosen(*self._through[arc]))
                 seen.update(arcs_of(*parts))
                 yield Derivation(self._top.cost + self.excess[arc], parts)
 
 
+def _chosen(visit: _Visit | None, way: int) -> dict[Item, Way]:
+    """The ways that lead from the top to a visit, and the way on from there."""
+    chosen: dict[Item, Way] = {}
+    while visit is not None:
+        chosen[visit.item] = visit.item.ways()[way]
+        way = visit.way
+        visit = visit.above
+    return chosen
+
+
+def _leaf_of(word: Item) -> Leaf:
+    return cast(Leaf, word.source)
+
+
+def _class_of(leaf: Leaf) -> object:
+    return leaf.arcs, leaf.tag, leaf.category.name
+
+
 def arcs_of(*parts: Node | Leaf) -> tuple[Arc, ...]:
     """The words under some phrases."""
-    return tuple(arc for part in subtrees(*parts) if isinstance(part, Leaf) for arc in part.arcs)
+    return tuple([arc for part in subtrees(*parts) if isinstance(part, Leaf) for arc in part.arcs])
 
 
-def value_of(arcs: Sequence[Arc]) -> Term:
+def value_of(arcs: tuple[Arc, ...]) -> Term:
     """What a variable holds for these words: one word in lower case, or a list of them."""
     return fold(arcs[0].text) if len(arcs) == 1 else tuple([fold(arc.text) for arc in arcs])
 
@@ -186,16 +239,18 @@ def tree_of(derivation: Derivation) -> Term:
     return trees[0] if len(trees) == 1 else ("fragments", *trees)
 
 
-def _build(top: Item, chosen: Mapping[Item, Way]) -> tuple[Node | Leaf, ...]:
+def _build(top: Item, chosen: dict[Item, Way]) -> tuple[Node | Leaf, ...]:
     """The phrases under an item, by the `chosen` ways and otherwise the cheapest."""
-    walk, waiting = [], [top]
+    walk: list[tuple[Item, Way]] = []
+    waiting = [top]
     while waiting:
         item = waiting.pop()
-        way = item.ways[0]
-        if len(item.ways) > 1:
-            way = chosen.get(item) or min(item.ways, key=itemgetter(0))
+        way = chosen[item] if item in chosen else (item.cost, item.source, item.left, item.right)
         walk.append((item, way))
-        waiting += filter(None, (way[3], way[2]))
+        if way[3] is not None:
+            waiting.append(way[3])
+            if way[2] is not None:
+                waiting.append(way[2])
     return built_along(walk)
 
 
@@ -218,16 +273,6 @@ def _surcharge(text: str, tag: str) -> int:
     return class_doubt(fold(text), tag) - _rarity(fold(text))
 
 
-@cache
-def _class_costs() -> dict[str, int]:
-    totals: dict[str, int] = {}
-    for (table, name, _), count in read_counts().items():
-        if table == "tag":
-            totals[name] = totals.get(name, 0) + count
-    everything = sum(totals.values())
-    return {name: surprise(count, everything) for name, count in totals.items()}
-
-
 @lru_cache(maxsize=1 << 14)
 def _rarity(word: str) -> int:
     """What the grammar charges for a word, wherever it stands.
@@ -235,7 +280,7 @@ def _rarity(word: str) -> int:
     It is given back, so that paths with different words compete only on how well they fit.
     """
     readings = english().lexicon.readings(word, False, False)
-    costs = _class_costs()
+    costs = english().class_costs
     return min(
         (each.cost + costs.get(each.category.name, 12 * BIT) for each in readings), default=0
     )

@@ -110,12 +110,11 @@ class _Inverse:
         if pattern.kind == "literal":
             return [pattern.name]
         if pattern.kind == "word" or _is_word(pattern):
-            for key, test in pattern.features:
-                if isinstance(test, tuple) and test[:1] != ("not",):
-                    if key in ("head", "text"):
-                        return list(map(str, test))
-                    if key == "lemma":
-                        return _family(test)
+            for test in pattern.tests:
+                if test.lists and test.key in ("head", "text"):
+                    return list(map(str, test.written))
+                if test.lists and test.key == "lemma":
+                    return _family(test.written)
             if pattern.variable is not None and (given := self._solved(pattern.variable, bound)):
                 return given[0]
             if pattern.kind == "word" and pattern.variable in self._beside:

@@ -15,30 +15,76 @@ and `:first` and `:last` for the words at the ends.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cached_property
+from typing import Final
 
 from groundo.grammar.lexicon import fold
 from groundo.relations.terms import Term, Var, split
 
 FORMS = ("seq", "or", "optional", "start", "end", "word", "words")
-WORD_FEATURES = ("head", "lemma", "tag", "text", "first", "last")
+WORD_FEATURES: Final = ("head", "lemma", "tag", "text", "first", "last")
 
-Sign = tuple[str, str]
-"""What a node may have beside it: a `phrase` of a name, a `word`, a `tag`, or an `edge`."""
+Signs = frozenset[str]
+"""What a node may have beside it: the name of a category, `"word`, `:tag` or `@edge`."""
 
-ANYTHING: Sign = ("phrase", "word")
+ANYTHING: Final = "word"
+"""The sign of every word."""
 
 
-@dataclass(frozen=True)
+class Test:
+    """A test of a feature: its value is bound to a `variable`, or is one of some `values` or not."""
+
+    def __init__(self, key: str, test: Term) -> None:
+        self.key = key
+        self.of_word = key in WORD_FEATURES
+        self.variable = test if isinstance(test, Var) else None
+        self.negated = isinstance(test, tuple) and test[:1] == ("not",)
+        self.written: tuple[Term, ...] = () if self.variable else test[self.negated :]
+        self.values = frozenset(self.written)
+
+    @property
+    def lists(self) -> bool:
+        """Whether the value must be one of its `values`."""
+        return self.variable is None and not self.negated
+
+    def term(self) -> Term:
+        """The test as `rewriting.rules` reads it."""
+        if self.variable:
+            return "is", self.variable
+        return "none" if self.negated else "among", self.written
+
+
 class Pattern:
-    """A pattern, taken apart for matching. `name` is a category or a literal word."""
+    """A pattern, taken apart for matching. `name` is a category or a literal word.
 
-    kind: str
-    name: str = ""
-    parts: tuple[Pattern, ...] = ()
-    variable: Var | None = None
-    features: tuple[tuple[str, Term], ...] = ()
+    `listed` are the words or lemmas of which the head must be one, if the pattern lists them.
+    `needs` are sets of such, and a sentence that matches has one of each. One of the `openers` is
+    where a match starts, unless they are None, and one of the `closers` is where it ends. It is
+    `unbounded` if it has `(words)`, and so may match in as many ways as the sentence has words.
+    """
+
+    def __init__(
+        self,
+        kind: str,
+        name: str = "",
+        parts: tuple[Pattern, ...] = (),
+        variable: Var | None = None,
+        tests: tuple[Test, ...] = (),
+    ) -> None:
+        self.kind = kind
+        self.name = name
+        self.parts = parts
+        self.variable = variable
+        self.tests = tests
+        self.listed = frozenset([name]) if kind == "literal" else _listed(tests)
+        self.unbounded: bool = kind == "words" or any(part.unbounded for part in parts)
+        self.needs: tuple[frozenset[str], ...] = self._needs()
+        self.openers = self._ends(1)
+        self.closers = self._ends(-1)
+
+    @property
+    def keys(self) -> list[str]:
+        """The features that it tests."""
+        return [test.key for test in self.tests]
 
     @property
     def category(self) -> str:
@@ -54,56 +100,27 @@ class Pattern:
             return self.kind, *parts
         if self.kind in ("start", "end"):
             return "edge", self.kind
-        tests = tuple((key, _test(test)) for key, test in self.features)
+        tests = tuple((test.key, test.term()) for test in self.tests)
         if self.kind == "literal":
             tests = (("head", ("among", (self.name,))),)
         content = self.variable or Var(path)
         return "item", self.category, content, tests, ("seq", *parts)
 
-    @cached_property
-    def listed(self) -> frozenset[str] | None:
-        """The words or lemmas of which the head must be one, if the pattern lists them."""
-        if self.kind == "literal":
-            return frozenset([self.name])
-        for key, test in self.features:
-            if (
-                key in ("head", "text", "lemma")
-                and isinstance(test, tuple)
-                and test[:1] != ("not",)
-            ):
-                return frozenset(word for value in test for word in fold(str(value)).split()[:1])
-        return None
-
-    @cached_property
-    def unbounded(self) -> bool:
-        """Whether it has `(words)`, and so may match in as many ways as the sentence has words."""
-        return self.kind == "words" or any(part.unbounded for part in self.parts)
-
-    @cached_property
-    def needs(self) -> tuple[frozenset[str], ...]:
-        """Sets of words or lemmas. A sentence that matches has one of each."""
+    def _needs(self) -> tuple[frozenset[str], ...]:
         if self.kind == "or":
             firsts = [part.needs[0] for part in self.parts if part.needs]
             return (frozenset().union(*firsts),) if len(firsts) == len(self.parts) else ()
         inner = tuple(choices for part in self.parts for choices in part.needs)
         return inner if self.listed is None else (self.listed, *inner)
 
-    @cached_property
-    def openers(self) -> tuple[Sign, ...] | None:
-        """The signs of which one is where a match starts, or None if it may start anywhere."""
-        signs, empty = self._signs(1)
-        return None if empty else tuple(signs)
+    def _ends(self, step: int) -> Signs | None:
+        signs, empty = self._signs(step)
+        return None if empty else frozenset(signs)
 
-    @cached_property
-    def closers(self) -> tuple[Sign, ...] | None:
-        """The same, for where a match ends."""
-        signs, empty = self._signs(-1)
-        return None if empty else tuple(signs)
-
-    def _signs(self, step: int) -> tuple[set[Sign], bool]:
+    def _signs(self, step: int) -> tuple[set[str], bool]:
         """The signs of the first or the last thing matched, and whether there may be none."""
         if self.kind in ("seq", "or"):
-            signs, empty = set[Sign](), self.kind == "seq"
+            signs, empty = set[str](), self.kind == "seq"
             for part in self.parts[::step]:
                 more, may_be_empty = part._signs(step)
                 signs |= more
@@ -112,21 +129,22 @@ class Pattern:
                 empty |= may_be_empty
             return signs, empty
         if self.kind in ("start", "end"):
-            return {("edge", self.kind)}, False
+            return {f"@{self.kind}"}, False
         if self.kind == "phrase" and self.name != "word":
-            return {("phrase", self.name)}, False
+            return {self.name}, False
         if self.listed is not None and self.kind != "words":
-            return {("word", word) for word in self.listed}, False
-        tags = dict(self.features).get("tag") if self.kind == "phrase" else None
-        if isinstance(tags, tuple) and tags[:1] != ("not",):
-            return {("tag", tag) for tag in tags}, False
+            return {f'"{word}' for word in self.listed}, False
+        for test in self.tests if self.kind == "phrase" else ():
+            if test.key == "tag" and test.lists:
+                return {f":{tag}" for tag in test.values}, False
         return {ANYTHING}, False
 
 
-def _test(test: Term) -> Term:
-    if isinstance(test, Var):
-        return "is", test
-    return ("none", test[1:]) if test[:1] == ("not",) else ("among", test)
+def _listed(tests: tuple[Test, ...]) -> frozenset[str] | None:
+    for test in tests:
+        if test.key in ("head", "text", "lemma") and test.lists:
+            return frozenset(word for value in test.values for word in fold(str(value)).split()[:1])
+    return None
 
 
 def parse_pattern(term: Term, *, root: bool = False, child: bool = False) -> Pattern:
@@ -146,16 +164,16 @@ def parse_pattern(term: Term, *, root: bool = False, child: bool = False) -> Pat
         return Pattern("or", parts=(parse_pattern(("seq", *items)), Pattern("seq")))
     if name in ("start", "end"):
         return Pattern(name)
-    features = tuple(
-        (key, test if isinstance(test, Var | tuple) else (test,))
+    tests = tuple(
+        Test(key, test if isinstance(test, Var | tuple) else (test,))
         for key, test in sorted(given.items(), key=lambda pair: pair[0] in WORD_FEATURES)
     )
     lone = items[0] if len(items) == 1 and isinstance(items[0], Var) else None
     if name == "words" or (
         name == "word" and {"head", "text"}.issuperset(given) and (lone or not items)
     ):
-        return Pattern(name, variable=lone, features=features)
+        return Pattern(name, variable=lone, tests=tests)
     parts = () if lone else tuple(parse_pattern(item, child=True) for item in items)
-    if root and len(parts) > 1 and not features:
+    if root and len(parts) > 1 and not tests:
         return Pattern("seq", parts=parts)
-    return Pattern("phrase", name, parts, lone, features)
+    return Pattern("phrase", name, parts, lone, tests)

@@ -57,7 +57,8 @@ def _program(rule: Rule, base: Program, on_trees: bool) -> Program:
     if on_trees:
         sides["pattern"] = parse_pattern(rule.pattern)
     terms: list[Term] = [
-        ("rule-side", name, rule.shared, it.term(), rule.reach(name)) for name, it in sides.items()
+        ("rule-side", name, rule.shared, it.term(), rule.reaches[name])
+        for name, it in sides.items()
     ]
     terms += [
         ("rule-matched", rule.shared, rule.matched),

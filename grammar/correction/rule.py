@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from groundo.grammar.correction.forest import BEYOND
 from groundo.grammar.correction.patterns import Pattern, parse_pattern
@@ -24,7 +24,7 @@ HELD = "held"
 _NEAR = 3 * BIT
 """A rule that looks at any reading is barred only by a good one, which a right sentence has."""
 
-_SOLUTIONS = "solutions of the rule"
+_SOLUTIONS = "solutions of the rule "
 _VARIABLE = re.compile(r"\?([a-z][a-z0-9-]*)")
 
 
@@ -76,10 +76,12 @@ class Rule:
         parsed = {side: parse_pattern(term) for side, term in self.contexts.items()}
         return {"pattern": parse_pattern(self.pattern, root=True), **parsed}
 
-    def reach(self, side: str) -> int:
-        """The largest excess of what a pattern or a context may match."""
+    @cached_property
+    def reaches(self) -> dict[str, int]:
+        """The largest excess of what the `pattern`, and each context, may match."""
         reach = int(self.within * BIT)
-        return _NEAR if reach == BEYOND and side.startswith("not-") else reach
+        bar = _NEAR if reach == BEYOND else reach
+        return {side: bar if side.startswith("not-") else reach for side in ("pattern", *CONTEXTS)}
 
     @cached_property
     def sides(self) -> list[Pattern]:
@@ -136,19 +138,22 @@ class Rule:
         terms = {"pattern": self.pattern, "template": self.template, "when": when, **self.contexts}
         return show(substitute(terms[option], self.authors_names))
 
-    def solutions(self, bindings: Mapping[Var, Term]) -> Iterator[dict[Var, Term]]:
+    def solutions(self, bindings: Mapping[Var, Term]) -> list[dict[Var, Term]]:
         """The bindings of a match, extended in each way that the constraint and the calls allow."""
-        bound = {**dict.fromkeys(self.matched, ()), **bindings}
-        if self._clause is None:
-            yield bound
-            return
-        program, inputs, outputs = self._clause
-        for row in _rows(program, tuple(bound[name] for name in inputs), len(outputs)):
-            yield bound | dict(zip(outputs, row, strict=True))
+        if not self.goals:
+            return [{**self._unbound, **bindings}]
+        return [
+            {**self._unbound, **bindings, **dict(zip(self._outputs, row, strict=True))}
+            for row in self._rows(bindings)
+        ]
 
     def surely_fails(self, bindings: Mapping[Var, Term]) -> bool:
         """Whether the pattern's bindings alone fail the constraint, and spare a long context."""
-        return self._constraint_first and next(self.solutions(bindings), None) is None
+        return self._constraint_first and not self._rows(bindings)
+
+    def _rows(self, bindings: Mapping[Var, Term]) -> list[tuple[Term, ...]]:
+        inputs = tuple([bindings.get(name, ()) for name in self._inputs])
+        return _rows(self._solver, self.id, inputs, len(self._outputs))
 
     def named(self, bindings: Mapping[Var, Term]) -> Features:
         """Bindings by the names that the rule's author gave to its variables."""
@@ -164,6 +169,9 @@ class Rule:
 
         return _VARIABLE.sub(words, self.message)
 
+    def __getstate__(self) -> dict[str, object]:
+        return {it.name: getattr(self, it.name) for it in fields(self)}  # Not what is cached.
+
     def __str__(self) -> str:
         """The rule in its one-line form, without its constraint."""
         sides = [self.written(k) for k in ("pattern", "template") if getattr(self, k) is not None]
@@ -174,7 +182,7 @@ class Rule:
         after, _, before = self.sides
         beside = variables((self.contexts.get("after"), self.contexts.get("before")))
         long = after.unbounded or before.unbounded
-        return long and set(beside).isdisjoint(variables(self.goals))
+        return long and bool(self.goals) and set(beside).isdisjoint(variables(self.goals))
 
     @cached_property
     def _hoisted(self) -> tuple[Term, list[Term]]:
@@ -193,16 +201,40 @@ class Rule:
         return hoist(self.template), calls
 
     @cached_property
-    def _clause(self) -> tuple[Program, list[Var], list[Var]] | None:
-        """A program with one more clause, which runs the constraint and then the calls."""
-        if not self.goals:
-            return None
-        inputs = [name for name in variables(self.goals) if name in self.matched]
-        outputs = list(self.shared[len(self.matched) :])
-        term = ("<-", (_SOLUTIONS, *inputs, *outputs), *self.goals)
-        clause = parse_statement(replace(self.form, term=term))
-        statements = [*self.program.statements, clause]
-        return Program.from_statements(statements, self.program.functions), inputs, outputs
+    def _unbound(self) -> dict[Var, Term]:
+        return dict.fromkeys(self.matched, ())
+
+    @cached_property
+    def _inputs(self) -> list[Var]:
+        return [name for name in variables(self.goals) if name in self.matched]
+
+    @cached_property
+    def _outputs(self) -> tuple[Var, ...]:
+        return self.shared[len(self.matched) :]
+
+    @cached_property
+    def _solver(self) -> Program:
+        shared = _SOLVERS.get(id(self))
+        return shared() if shared else _with_constraints(self.program, [self])
+
+
+_SOLVERS: dict[int, Callable[[], Program]] = {}
+
+
+def share_solver(rules: Sequence[Rule], program: Program, salt: bytes) -> None:
+    """Run the constraints of some lasting rules in one program, whose code is in the cache."""
+    solver = cache(lambda: _with_constraints(program, rules).cached(salt))
+    _SOLVERS.update((id(rule), solver) for rule in rules)
+
+
+def _with_constraints(program: Program, rules: Iterable[Rule]) -> Program:
+    """A program with one more clause for each rule, which runs its constraint and then its calls."""
+    clauses = [
+        replace(it.form, term=("<-", (_SOLUTIONS + it.id, *it._inputs, *it._outputs), *it.goals))
+        for it in rules
+        if it.goals
+    ]
+    return program.extend(Program.from_statements(map(parse_statement, clauses)))
 
 
 def is_call(term: tuple[Term, ...], program: Program) -> bool:
@@ -211,6 +243,8 @@ def is_call(term: tuple[Term, ...], program: Program) -> bool:
 
 
 @lru_cache(maxsize=1 << 15)
-def _rows(program: Program, inputs: tuple[Term, ...], outputs: int) -> list[tuple[Term, ...]]:
-    rows = program.session().rows(_SOLUTIONS, *inputs, *[None] * outputs)
+def _rows(
+    program: Program, rule: str, inputs: tuple[Term, ...], outputs: int
+) -> list[tuple[Term, ...]]:
+    rows = program.session().rows(_SOLUTIONS + rule, *inputs, *[None] * outputs)
     return [row[len(inputs) :] for row in rows]

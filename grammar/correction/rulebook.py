@@ -21,7 +21,8 @@ from groundo.grammar.correction.reader import (
     read_term,
     rule_forms,
 )
-from groundo.grammar.correction.rule import Rule
+from groundo.grammar.correction.rule import Rule, share_solver
+from groundo.relations.cache import sources
 from groundo.relations.clauses import parse_statement
 from groundo.relations.errors import RuleError, UnknownRelation, did_you_mean
 from groundo.relations.program import Program
@@ -42,10 +43,10 @@ class Rulebook:
     program: Program
     patterns: Features
 
-    def extend(self, sources: Iterable[RuleSource]) -> Rulebook:
+    def extend(self, more: Iterable[RuleSource]) -> Rulebook:
         """A book with more rules. One with the id of an earlier source's rule takes its place."""
         book = self
-        for source in sources:
+        for source in more:
             if isinstance(source, Rule):
                 added = replace(book, rules=(source,))
             elif isinstance(source, Program):
@@ -102,7 +103,9 @@ def built_in() -> Rulebook:
     files = Path(__file__).with_name("rules").glob("*.rules")
     paths = sorted(files, key=lambda path: (path.stem != "words", path))  # The others build on it.
     forms = [form for path in paths for form in read_file(path)]
-    return _read(forms, Rulebook((), Program().with_functions(PREDICATES), Features()))
+    book = _read(forms, Rulebook((), Program().with_functions(PREDICATES), Features()))
+    share_solver(book.rules, book.program, sources(*paths, *Path(__file__).parent.glob("*.py")))
+    return book
 
 
 def bits(value: Bits) -> Fraction:

@@ -119,4 +119,4 @@ def test_a_beam_drops_dear_phrases_and_keeps_the_best_reading():
     full, narrow = (Chart(leaves, grammar.automaton, 0, beam=it) for it in (None, beam))
     assert len(narrow.phrases(0)) < len(full.phrases(0))
     assert {item.end for item in narrow.phrases(0, "sentence")} == {narrow.last}
-    assert narrow.rest[0] == cover(full, grammar.fragments).cost
+    assert narrow.rest(0) == cover(full, grammar.fragments).cost
