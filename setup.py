@@ -33,9 +33,7 @@ class Compile(build_ext):
     """Adds all the compiled modules, or none. It works on a copy laid out as it is installed."""
 
     def run(self):
-        if self.editable_mode:
-            return
-        files = [name.replace(".", "/") + ".py" for name in PROJECT["tool"]["groundo"]["compiled"]]
+        files = [name.replace(".", "/") + ".py" for name in PROJECT["tool"]["mypyc"]["modules"]]
         with tempfile.TemporaryDirectory() as scratch:
             shutil.copytree(Path(self.build_lib, "groundo"), Path(scratch, "groundo"))
             if subprocess.run([sys.executable, "-c", MYPYC, *files], cwd=scratch).returncode:
@@ -46,7 +44,7 @@ class Compile(build_ext):
 
 class Groundo(Distribution):
     def has_ext_modules(self):
-        return WANTED
+        return WANTED and "editable_wheel" not in self.commands
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from groundo.evals.bench.rates import bundled_rows, column
 from groundo.grammar.correction.rulebook import built_in
 
 project = tomllib.loads(Path(__file__).parents[1].joinpath("pyproject.toml").read_text("utf-8"))
-for name in project["tool"]["groundo"]["compiled"]:
+for name in project["tool"]["mypyc"]["modules"]:
     built = "plain" if importlib.import_module(name).__file__.endswith(".py") else "compiled"
     if built != sys.argv[1]:
         sys.exit(f"{name} is {built}, not {sys.argv[1]}")

@@ -203,7 +203,7 @@ class Chart:
     def _keep(
         self, cell: _Cell, start: _Node, end: _Node, limit: int, groups: dict[Category, _Group]
     ) -> None:
-        """File the phrases that cost at most `limit`, and note the cheapest cover that one begins."""
+        """File the phrases within `limit`, and note the cheapest cover that one begins."""
         fragments, openings = self._fragments, self._openings
         for category, item in cell.phrases.items():
             if item.cost > limit and not item.is_word():  # A word stays, so that a cover does.

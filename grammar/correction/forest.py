@@ -245,7 +245,7 @@ def _build(top: Item, chosen: dict[Item, Way]) -> tuple[Node | Leaf, ...]:
     waiting = [top]
     while waiting:
         item = waiting.pop()
-        way = chosen[item] if item in chosen else (item.cost, item.source, item.left, item.right)
+        way = chosen.get(item) or (item.cost, item.source, item.left, item.right)
         walk.append((item, way))
         if way[3] is not None:
             waiting.append(way[3])

@@ -112,7 +112,7 @@ def _matches(rule: Rule, index: Index) -> list[tuple[tuple[Arc, ...], _Way]]:
 class _Beside:
     """What lies on one side of a node, the least excess first.
 
-    Each of the `arcs` has its excess and its word, and the best reading takes the one on its `path`.
+    Each of the `arcs` has its excess and its word, and `path` is that of the best reading.
     """
 
     __slots__ = ("arcs", "path", "phrases")

@@ -31,7 +31,7 @@ ANYTHING: Final = "word"
 
 
 class Test:
-    """A test of a feature: its value is bound to a `variable`, or is one of some `values` or not."""
+    """A test of a feature: its value binds a `variable`, or is one of some `values` or not."""
 
     def __init__(self, key: str, test: Term) -> None:
         self.key = key

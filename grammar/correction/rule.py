@@ -228,7 +228,7 @@ def share_solver(rules: Sequence[Rule], program: Program, salt: bytes) -> None:
 
 
 def _with_constraints(program: Program, rules: Iterable[Rule]) -> Program:
-    """A program with one more clause for each rule, which runs its constraint and then its calls."""
+    """A program with a clause for each rule, which runs its constraint and then its calls."""
     clauses = [
         replace(it.form, term=("<-", (_SOLUTIONS + it.id, *it._inputs, *it._outputs), *it.goals))
         for it in rules
