@@ -28,8 +28,11 @@ def run(*, quick: bool = False, rows: Rows | None = None) -> RateReport:
     peer, rates = _peer(), []
     for name, ending in endings.items():
         pairs = [(gold.strip(), work + ending.format(gold.strip())) for work, _, gold in parts]
-        ours = per_second(lambda pair: grade_answer(*pair), pairs, len(pairs))
-        rates.append(Rate(name, ours, per_second(peer, pairs, len(pairs)) if peer else None))
+        graders = [lambda pair: grade_answer(*pair), *([peer] if peer else [])]
+        # They take turns on a few rows at a time, so that a slow spell of the machine slows both.
+        turns = [pairs[at : at + 25] for at in range(0, len(pairs), 25)]
+        times = [[1 / per_second(grader, turn, 1) for grader in graders] for turn in turns]
+        rates.append(Rate(name, *(len(pairs) / sum(each) for each in zip(*times, strict=True))))
     return RateReport("Grading answers", "answers", "math-verify", tuple(rates))
 
 

@@ -9,7 +9,7 @@ from groundo.evals.grading.answers.commitment import agree
 from groundo.evals.grading.answers.final import Final, final_from
 from groundo.evals.grading.answers.markup import Span, undress
 from groundo.evals.grading.answers.mentions import Finder, Mention
-from groundo.evals.grading.answers.sentences import MAX_TRIES, REACH, STOP, sentences_in
+from groundo.evals.grading.answers.sentences import MAX_TRIES, REACH, RESULT, STOP, sentences_in
 
 _OFFER = re.compile(r"\W*(?:or|alternatively)\b", re.IGNORECASE)
 
@@ -21,10 +21,11 @@ def follows_a_guess(
     offered = _OFFER.match(text)
     if not offered and not _is_guess(text, final.mention, None):
         return False
-    before = undress(response, *next(earlier, (0, 0))).text
-    worked = "=" in before and isinstance(finder, Amounts)
+    span = next(earlier, (0, 0))
+    worked = isinstance(finder, Amounts) and RESULT.search(response, *span)
     if (worked and not offered) or commitment.CORRECTION.search(text):
         return False
+    before = undress(response, *span).text
     found = finder.mentions(before)
     rivals = found[-1:] if offered else [each for each in found if _is_guess(before, each, None)]
     return not all(agree(final.mention, rival) for rival in rivals)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from groundo.arithmetic import canonicalize_scalar_surface
 from groundo.arithmetic.number_words import MULTIPLIERS, ORDINALS, PLURAL_SCALES, SCALES, SMALL
@@ -22,20 +23,24 @@ _START = re.compile(
     r"|(?<![\w)%])[-−](?=\S)"
 )
 _OPERATOR = re.compile(
-    r"[-−–+*×·⋅/÷^\\(){}|π√∛²³!…\u0305]|\.\.\.|sqrt|root of|\b(?:sin|cos|ln)\b"
+    r"[-−–+*×·⋅/÷^\\(){}|π√∛²³!¡…\u0305]|\.\.\.|sqrt|root of|\b(?:sin|cos|ln)\b"
     r"|\d ?(?:[a-zα-ω]\b|[xyzn]{2}|(?:pi|times|plus|minus|\w+ed|to the|re\w+ing)\b)"
 )
 _UNIT = re.compile(
     r"[ \t-]{0,3}(?:[^\W\d_]|[°¢€£¥₹])(?:[^\W\d_]|[ /°]|\^\{?[23]\}?|(?<=sq)\.){0,40}"
 )
 _LONE = re.compile(
-    r"[A-Za-z ]*(?:\bis |= ?)(0|[1-9]\d{0,8}|[1-9]\d{0,2}(?:,\d{3}){1,2})"
-    r"(?: (?![a-z]+(?:ed|ing)\b|[xyzn]{2})[a-z]{2,})*\.?\s*"
+    r"(?:[A-Za-z ]*(?:\b(?:is|are|has|have|needs) |= ?))"
+    r"((?:0|[1-9]\d{0,8}|[1-9]\d{0,2}(?:,\d{3}){1,2})(?:\.\d\d?)?)"
+    r"(?: (?![a-z]+(?:ed|ing)\b|[xyzn]{2})(?P<next>[a-z]{2,})"
+    r"(?:(?:[ ,'’]++|/(?=[a-z]{3}))[A-Za-z]++)*+)?\.?\s*"
 )
-_NUMERIC = {*SMALL, *SCALES, *PLURAL_SCALES, *ORDINALS, *MULTIPLIERS, *MONTHS, *CUES["percent"]}
-_NUMERIC |= {f"{word}s" for word in ORDINALS}
-_NUMERIC |= {"half", "halves", "quarter", "quarters", "point", "am", "pm", "cent", "over", "out"}
-_NUMERIC |= {"pi", "sqrt", "root", "sin", "cos", "ln", "power"}
+#: Words that are a number anywhere, and those that are part of one only next to a numeral.
+_NUMERIC = {*SMALL, *SCALES, *PLURAL_SCALES, *ORDINALS, *MULTIPLIERS, *(f"{w}s" for w in ORDINALS)}
+_NUMERIC |= {"half", "halves", "quarter", "quarters", "pi", "sqrt", "root", "sin", "cos", "ln"}
+_NUMERIC |= {*CUES["percent"], "cent", "power"}
+_JOINING = {*MONTHS, "point", "am", "pm", "over", "out"}
+_LETTERS = re.compile(r"(?:the (?:first|second|third) (?!of|power))?([a-z]+)")
 _STRAY_LETTER = re.compile(r"[^\W\d_²³](?![\w'’])")
 _JOINT = re.compile(r" ?([A-Za-z]+)\.?,? (?:and )?")
 
@@ -118,16 +123,23 @@ class Amounts:
 def whole_number(text: str) -> Mention | None:
     """The mention of a text that is a short run of digits and nothing else, as most golds are."""
     plain = text.isdecimal() and len(text) < 100
-    return Mention(0, len(text), Amount(number(Fraction(int(text))))) if plain else None
+    return Mention(0, len(text), Amount(_digits(text))) if plain else None
 
 
 def _lone_numeral(text: str) -> Mention | None:
     """A short cut for the usual ending: digits among words that cannot change them."""
     match = _LONE.fullmatch(text)
-    if not match or not _NUMERIC.isdisjoint(text.lower().replace(".", "").split()):
+    if not match or match["next"] in _JOINING:
         return None
-    value = number(Fraction(int(match[1].replace(",", ""))))
-    return Mention(*match.span(1), Amount(value, False, unit_at(text, match.end(1))))
+    if not _NUMERIC.isdisjoint(_LETTERS.findall(text.lower())):
+        return None
+    return Mention(*match.span(1), Amount(_digits(match[1]), False, unit_at(text, match.end(1))))
+
+
+@lru_cache(maxsize=1024)
+def _digits(numeral: str) -> algebra.Value:
+    plain = numeral.replace(",", "")
+    return number(Fraction(plain) if "." in plain else Fraction(int(plain)))
 
 
 def unit_at(text: str, place: int) -> str:

@@ -36,19 +36,24 @@ CORRECTION = _pattern(
 )
 CHECK = _pattern(r"\b<check>\b")
 WITHDRAWAL = _pattern(
-    r"\b(?:<withdrawal>\b|(?:that|this|it|which)(?: answer)?(?: is| was|['’]s) (?:\w+ly )?<wrong>\b"
+    r"\b(?:<withdrawal>\b|<dismissal> (?:(?:that|this|it)(?! \w)|the above|what I\b)"
+    r"|(?:that|this|it|which|he|she|they)(?: answer)?(?: is| was| are|['’]s) (?:\w+ly )?<wrong>\b"
+    r"|I(?: ?can(?: ?not|['’]t)|(?: am|['’]m) (?:unable|not able) to) (?:\w+ly )?<settling>\b"
     r"|(?:actually|wait),? no\b(?! \w))|^\W*(?:no|nope|not|wrong)\W*$"
 )
-POINTER = _pattern(r"(?:[\W_]|\b(?:<pointer>|<correction>|<filler>|<doubt>|<modal>|also)\b)*+")
+POINTER = _pattern(
+    r"(?:[\W_]|\b(?:<label>(?: #?\w\b(?=:))?"
+    r"|<pointer>|<correction>|<filler>|<doubt>|<modal>|also)\b)*+"
+)
 
 _ALTERNATIVE = _pattern(
     r"(?:[\s°]*+[^\W\d_]+\b){0,3}?[\s°,;.(}]*"
     rf"(?:\b(?:it )?{_DOUBT}\b(?:[\s,]+[^\W\d_]+){{0,3}}"
     r"|\b(?:and|vs|versus)\b\.?(?:\s+[a-z]\b)?)[\s=:,{€£-]*"
-    r"|\s*(?:to|through|±|[;|/&]|\}\s*,?\s*\{)?\s*"
+    r"|\s*(?:to|through|±|\.{3}|…|[;|/&]|\}\s*,?\s*\{)?\s*"
 )
-_LINK = r"(?:\s+(?:be|equal|equal to|exactly|have|option|just))?[\s€£({]*$"
-_DENIED_BEFORE = _pattern(rf"(?:\b<denial>|n['’]t|≠){_LINK}")
+_LINK = r"(?:(?:\s+\w+ly)?\s+(?:be|equal|equal to|exactly|have|option|just))?[\s€£({]*$"
+_DENIED_BEFORE = _pattern(rf"(?:\b<denial>|\b<dismissal>(?: this| that)?:?|n['’]t|≠){_LINK}")
 _DENIED_AFTER = _pattern(
     r"[\s}]*(?:\w+ )?(?:(?:is|was|would be) (?:\w+ly )?<wrong>\b|(?:is|can)n?['’]t (?:be )?"
     r"(?:it|right|correct|the answer)\b|\?)"
@@ -61,29 +66,68 @@ _BOUND_BEFORE = _pattern(
     rf"(?:\b(?:(?<!left )<bound>|<before-than> than(?: or equal to)?)|(?<![-=])[<>≤≥±]){_LINK}"
 )
 _BOUND_AFTER = _pattern(
-    r",?\s*(?:\w+\s)?(?:or <after-or>|at (?:least|most))\b|\+(?!\s*\w)|\s*[<>≤≥≠±]"
+    r",?\s*(?:\w+\s)?(?:or <after-or>|at (?:the )?(?:very )?(?:least|most|minimum|maximum))\b"
+    r"|\+(?!\s*\w)|\s*[<>≤≥≠±]"
 )
 _APPLIED_BEFORE = _pattern(
     r"(?:\\[a-z]+[\s_^{(]*|\b(?:<function-of> of|<prefix>|(?:sum|product) of|log|exp|tan)\s*"
-    r"|[\^_√⌊⌈])$"
+    r"|\b<operand>(?: \w+){0,3} (?:times|<infix-only>|\+) |[\^_√⌊⌈])$"
 )
 _APPLIED_AFTER = _pattern(
     r"\s*<postfix>\b(?! tax)"
     r"|\s*(?:[*×·^_]|\\(?!end|begin|[{}])[a-z]|\+ ?[a-z\\]|- ?[a-z]\b(?! [a-z]))"
-    r"|\s*times (?:itself|pi|[b-z])\b"
+    r"|\s*(?:(?:times|x) (?:itself|pi|[b-z])\b"
+    r"|(?:times|x|<infix-only>) <operand>\b(?! (?:\w+ )?<period>\b))"
 )
+# What follows "the answer is" must be the value, and not a phrase that is built around it.
+_DESCRIBED_BEFORE = _pattern(
+    r"(?!that\b|.*\b(?:is|are|was|were|equals?|equivalent|rounded|simplifie\w)\b)"
+    r"[\w ]*\b(?:the (?:\w+ ){1,2}of(?<!total of)(?<!value of)"
+    r"|<relating>|(?:not|never)(?: \w+)*)[\s€£(]*"
+)
+_DESCRIBED_AFTER = _pattern(
+    r" (?:(?!rounded|expressed|simplified|needed|required|combined)"
+    r"\w{3,}ed (?:<relating>|in|among)"
+    r"|less (?!than)\w+|with(?:out)? its|without the (?:first|last)|short of|and then some"
+    r"|in base (?!10|ten)\w+|of [\d(]\w*)\b"
+    r"|[^.;]*(?:, (?:times|plus|minus|divided by)\b"
+    r"| if .*\d.*\b(?:otherwise|if)\b| if .*\botherwise\b.*\d)"
+)
+_OPERATOR_BEFORE_BOX = _pattern(
+    r"(?:\w ?(?:[+×·÷/^]|[-−] |\\(?:times|cdot|div)) ?"
+    r"|[-−√]|\\(?:d?frac|sqrt)\{|[}^]\{)$"
+)
+_OPERATOR_AFTER_BOX = _pattern(r" ?(?:[-−+×·÷/^] ?\{?|\\(?:times|cdot|div) ?)\d(?![^.\n]*=)")
 _INFIX = _pattern(r"\s*(?:(?:\w+ )?(?:plus|minus)|<infix>)\s*")
 _GIVEN = _pattern(
-    r"(?:\b<given>|\b(?!<need> )\w+ to (?!be\b|pay\b|have\b)[a-z]+)[\s€£]*$|\w\s\([^()]*$"
+    r"(?:\b<given>|\b(?:for|to|among|of) the (?:remaining|other|first|last|next)"
+    r"|\b(?:course|span|period) of|\b(?:in|on|from) <numbered>"
+    r"|\b(?!<need> )\w+ to (?!be\b|pay\b|have\b)[a-z]+)[\s€£]*$|\w\s\([^()]*$"
 )
 CONDITION = _pattern(r"\b(?:at|when|if) [a-z] ?= ?$")
 _REASON = _pattern(
-    r"\b(?:because|since|when|if|given|who|(?:after|by|from) \w+ing)\b"
+    r"\b(?:because|since|when|if|given|who|which (?:matches|agrees|confirms|fits)"
+    r"|(?:after|by|from) \w+ing)\b"
     r"(?:(?!\b(?:so|then)\b)[^,;:])*$"
 )
 
 
-_HARMLESS = ("copula", "filler", "pointer", "check", "given", "need", "conjunction", "courtesy")
+_HARMLESS = (
+    "operand",
+    "period",
+    "relating",
+    "numbered",
+    "label",
+    "settling",
+    "copula",
+    "filler",
+    "pointer",
+    "check",
+    "given",
+    "need",
+    "conjunction",
+    "courtesy",
+)
 _CUES = {
     max(re.findall("[a-z]+", phrase), key=len)
     for group, phrases in GROUPS.items()
@@ -136,6 +180,17 @@ def denied(before: str, after: str) -> bool:
 def disowned(before: str) -> bool:
     """Whether the text before "answer is" keeps it from being the speaker's own."""
     return bool(_DISBELIEF.search(before) or _SUPPOSED.search(before))
+
+
+def is_described(before: str, after: str) -> bool:
+    """Whether "the answer is" goes on to a phrase about a value: "the prime after 5"."""
+    return bool(_DESCRIBED_BEFORE.fullmatch(before) or _DESCRIBED_AFTER.match(after))
+
+
+def is_operand(before: str, after: str) -> bool:
+    """Whether a box is only part of a formula. One that fills an equation's blank is not."""
+    applied = _OPERATOR_BEFORE_BOX.search(before[-12:]) and "=" not in after.partition("\n")[0]
+    return bool(applied or _OPERATOR_AFTER_BOX.match(after))
 
 
 def is_qualified(before: str) -> bool:

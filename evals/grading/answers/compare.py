@@ -87,6 +87,8 @@ class _Comparison:
             raise Refused("too_large")
 
     def values(self, gold: Value, given: Value) -> bool:
+        if gold.rational and gold.exact == given.exact:
+            return True
         self.spend(gold, given)
         if algebra.same(gold, given):
             return True

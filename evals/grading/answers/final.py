@@ -12,6 +12,7 @@ from groundo.evals.grading.answers.markup import Plain, Span
 from groundo.evals.grading.answers.mentions import Mention
 
 NAMED = re.compile(r"\b([A-Za-z]) ?= ?$")
+_RESTATED = re.compile(r"≈|(?<=[a-z]),? (?:or |\()$")
 _DOLLAR = re.compile(r"(?:\\\$|(?<!\$)\$(?=[\d,.]+(?:[^$\n]*(?:\$\d|\n|\Z)))) ?")
 
 
@@ -20,7 +21,7 @@ class Final(NamedTuple):
 
     `marker` is "####", "boxed", "answer is" or "last number". `fault` says why the answer cannot be
     right, whatever it is compared with. `name` is the x of "x = 5". `twin` is the other side of
-    "2/3 ≈ 0.67", which is the same answer.
+    "2/3 ≈ 0.67" or "90 minutes, or 1.5 hours", which is the same answer.
     """
 
     marker: str
@@ -51,7 +52,8 @@ def final_from(
     twins = (
         other
         for pair in pairwise(found[max(0, chosen - 1) : chosen + 2])
-        if "≈" in text[pair[0].end : pair[1].start] and agree(*pair, roughly=True)
+        if (joint := _RESTATED.search(text, pair[0].end, pair[1].start))
+        and agree(*pair, roughly=joint[0] == "≈")
         for other in pair
         if other is not found[chosen]
     )

@@ -3,7 +3,7 @@
 sum     = product (("+" | "-") product)*
 product = signed (("*" | "/") signed | power)*
 signed  = ("-" | "+")? power
-power   = primary "!"? ("^" signed)? "%"?
+power   = primary ("!" | "!!")? ("^" signed)? "%"?
 primary = numeral | variable | pi | "(" sum ")" | "|" sum "|" | function power
         | (frac | binom) argument argument | sqrt primary
 
@@ -19,6 +19,7 @@ from typing import NamedTuple
 from groundo.arithmetic import canonicalize_scalar_surface
 from groundo.evals.grading.answers import algebra, functions
 from groundo.evals.grading.answers.algebra import Refused, Value
+from groundo.evals.grading.answers.markup import FACTORIAL
 
 _MAX_DEPTH = 30
 _MAX_PRIMARIES = 200
@@ -41,7 +42,7 @@ _TIMES = re.compile(
 )
 _CARET = re.compile(r"\s*(?:\^|\*\*|to the power(?: of)?\b)")
 _WORDED_POWER = re.compile(r" (?:(squared)|cubed)\b")
-_FACTORIAL = re.compile(r"!(?!!)")
+_FACTORIAL = re.compile(f"[!{FACTORIAL}]{{1,2}}")
 _SUPERSCRIPT = re.compile(r"⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _PERCENT = re.compile(r" ?%")
 _FRAC = re.compile(r"\\[dtc]?(?:frac|(binom))(?![a-z])")
@@ -146,8 +147,9 @@ class _Parser:
         if self.depth > _MAX_DEPTH:
             raise Refused("too_large")
         value = self.primary()
-        if not self.prose and self.take(_FACTORIAL):
-            value = functions.apply("factorial", value)
+        exclaims = self.prose and not self.text.startswith(FACTORIAL, self.place)
+        if not exclaims and (marks := self.take(_FACTORIAL)):
+            value = functions.apply("double factorial" if marks[0][1:] else "factorial", value)
         if worded := self.take(_WORDED_POWER):
             value = algebra.power(value, _numeral("2" if worded[1] else "3"))
         elif raised := self.take(_SUPERSCRIPT):

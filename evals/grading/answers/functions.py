@@ -1,7 +1,7 @@
 """Named functions of values. Each is worked out where that is cheap, and else left as it is."""
 
 from fractions import Fraction
-from math import comb, factorial
+from math import comb, factorial, prod
 from typing import Any
 
 from groundo.evals.grading.answers import algebra
@@ -33,6 +33,8 @@ def apply(name: str, value: Value) -> Value:
         return algebra.negate(value) if size < 0 else value
     if name == "factorial" and value.rational:
         return algebra.number(Fraction(factorial(_count(value))))
+    if name == "double factorial" and value.rational:
+        return algebra.number(Fraction(prod(range(_count(value), 0, -2))))
     if name in ("sin", "cos") and (known := _of_a_plain_angle(name, value)):
         return known
     return _unevaluated(name, value)

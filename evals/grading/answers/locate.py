@@ -15,13 +15,18 @@ from groundo.evals.grading.answers.kinds import Amount, Equation, Several
 from groundo.evals.grading.answers.markers import Marked, markers_in, run_of_boxes
 from groundo.evals.grading.answers.markup import undress
 from groundo.evals.grading.answers.mentions import Finder, Mention, Structures
-from groundo.evals.grading.answers.sentences import MAX_TRIES, backwards, lead_to, sentence_end
+from groundo.evals.grading.answers.sentences import (
+    MAX_TRIES,
+    RESULT,
+    backwards,
+    lead_to,
+    sentence_end,
+)
 from groundo.evals.grading.answers.words import ANY
 
 _BUT = re.compile(r"[\w ]*(?:,? but(?: rather)?|[,;] it(?: is|['’]s)) ")
 _CONCLUSION = re.compile(r"\b(?:so|then|therefore|thus|meaning|means)\b")
 _OFFERING = re.compile(rf" (?:{ANY['doubt']}|{ANY['modal']} (?:also )?be)\b")
-_RESULT = re.compile(r"=(?<![<>!]=)(?![^<>]{0,200}>>)")
 
 
 def find_final(response: str, finder: Finder) -> Final | None:
@@ -51,9 +56,14 @@ def _is_disowned(response: str, marked: Marked) -> bool:
     lead = lead_to(response, marked.opening)
     if marked.marker != "boxed":
         return bool(lead) and commitment.disowned(lead)
-    after = undress(response, marked.end + 1, marked.end + 40).text
+    after = _after_box(response, marked)
     supposed = re.sub(r"answer is[\s:]*$", "", lead)
     return commitment.denied(lead, after) or (supposed != lead and commitment.disowned(supposed))
+
+
+def _after_box(response: str, box: Marked) -> str:
+    said = response[box.end + 1 : box.end + 60].strip("$. \n")
+    return undress(response, box.end + 1, box.end + 60).text if said else ""
 
 
 def _at_marker(
@@ -73,7 +83,14 @@ def _at_marker(
         found[1:] and lead.endswith("not ") and _BUT.fullmatch(text, found[0].end, found[1].start)
     )
     chosen = _end_of_equation(text, found, bool(instead)) if direct else _principal(text, found)
-    return final_from(response, plain, text, found, chosen, marked.marker), direct and not heading
+    final = final_from(response, plain, text, found, chosen, marked.marker)
+    stated = not direct and response[marked.opening : marked.start].rstrip(" *$").endswith(
+        (" is", " be")
+    )
+    before = text[: found[chosen].start] if stated else ""
+    if commitment.is_described(before, text[found[chosen].end :] if direct else ""):
+        final = final._replace(fault=final.fault or "unreadable")
+    return final, direct and not heading
 
 
 def _in_boxes(response: str, boxes: list[Marked], finder: Finder) -> Final | None:
@@ -104,12 +121,18 @@ def _in_box(response: str, box: Marked, finder: Finder) -> Final | None:
         other = Structures().whole(text)
         return other and Final("boxed", plain.span(*other[:2]), other, "unreadable")
     if isinstance(mention.answer, Amount) and not mention.answer.unit:
-        unit = unit_at(undress(response, box.end + 1, box.end + 60).text, 0)
+        unit = unit_at(_after_box(response, box), 0)
         mention = mention._replace(answer=replace(mention.answer, unit=unit))
     found = [mention]
     if "≈" in text and isinstance(finder, Amounts):
         found += [each for each in finder.mentions(text) if each.start > mention.end]
-    return final_from(response, plain, text, found, 0, "boxed")
+    final = final_from(response, plain, text, found, 0, "boxed")
+    around = response[max(0, box.opening - 12) : box.opening], response[box.end + 1 : box.end + 60]
+    return (
+        final._replace(fault=final.fault or "unreadable")
+        if commitment.is_operand(*around)
+        else final
+    )
 
 
 def _is_another_guess(
@@ -151,7 +174,7 @@ def _last_value(response: str, finder: Finder) -> Final | None:
 
 def _last_result(response: str, start: int, end: int) -> int:
     """Where the last equals sign of a sentence is, so that its working need not be read."""
-    results = list(_RESULT.finditer(response, start, end))
+    results = list(RESULT.finditer(response, start, end))
     if not results or _OFFERING.search(response, start, end):
         return start
     sign = results[-1].start()

@@ -9,6 +9,13 @@ from groundo.arithmetic.lexeme import Span as Span
 ROW_BREAK = "¶"
 """What stands for the end of a matrix's row."""
 
+FACTORIAL = "¡"
+"""What stands for a "!" that cannot be an exclamation."""
+IN_FORMULA = (
+    r"(?<=[\d)}!])!(?=!?(?:\$|\\[)\]]| ?[/×·÷^)]| ?[-+=*] ?[\d(]| ?\\(?:times|cdot|div)| ways\b))"
+)
+"""Such a "!": a formula goes on or closes after it."""
+
 _SIGNS = {
     spelling: sign
     for sign, spellings in {
@@ -45,7 +52,7 @@ _DRESSING = re.compile(
         <<[^<>]{{0,200}}>>                                   # a calculator's note
       | \\(?=\\(?:left|right|[lg]eq?|d?frac|sqrt|pi|boxed|text)(?![a-z]))   # escaped twice
       | (?<=\d)\\[,;:\ ](?=\d{{3}}\b) | \ ?\{{(,)\ ?\}} | \\!(?:\ (?=\d{{3}}\b))?   # in thousands
-      | (?P<sign>{_ANY_SIGN})
+      | (?P<sign>{_ANY_SIGN}|(?-x:{IN_FORMULA}))
       | \\(?:text[a-z]{{0,6}}|math[a-z]{{2,3}}|mbox|operatorname)\s?\{{([^{{}}]*)\}}
       | \\?\$ | \\[()\[\]] | \\(?:left|right|[bB]igg?[lr]?|displaystyle|boxed|fbox)(?![a-z])
       | \x1b\[[\d;]*m | </?(?:b|br|div|em|i|p|span|strong)(?:\ [a-z]+="[^"<>]*")*\ ?/?>
@@ -99,7 +106,7 @@ def undress(response: str, start: int, end: int) -> Plain:
         origins += range(start + place, start + match.start())
         place = match.end()
         if match["sign"]:
-            pieces.append(_SIGNS[match[0]])
+            pieces.append(_SIGNS.get(match[0], FACTORIAL))
             origins.append(start + match.start())
             stops[origins[-1]] = start + place
         elif match.lastindex:

@@ -3,14 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from groundo.evals.grading.answers.markup import Span, undress
+from groundo.evals.grading.answers.markup import IN_FORMULA, Span, undress
 
 #: How many characters after a marker, or of one sentence, are read.
 REACH = 2500
 #: How many markers, or sentences that may hold an answer, are read.
 MAX_TRIES = 20
-STOP = re.compile(r"[.!?\n](?:(?<=\n)|(?<![ap]\.m.|\ sq.|\ vs.|.\.\..)(?=[$*]*\s|$))", re.DOTALL)
+STOP = re.compile(
+    rf"[.!?\n](?<!{IN_FORMULA})"
+    r"(?:(?<=\n)|(?<![ap]\.m.|\ sq.|\ vs.|.\.\..)(?=[$*]*\s|$))",
+    re.DOTALL,
+)
 ENVIRONMENT = re.compile(r"\\begin\{(\w*matrix|array)\}.{0,2000}?\\end\{\1\}", re.DOTALL)
+#: An equals sign that is not in a calculator's note.
+RESULT = re.compile(r"=(?<![<>!]=)(?![^<>]{0,200}+>>)")
 _ITEM = re.compile(r"\s*(?:\d{1,2}[.)]|[-*•]) +(?=\S)")
 
 
@@ -28,7 +34,8 @@ def lead_to(response: str, place: int) -> str:
 def sentences_in(response: str, start: int, end: int) -> list[Span]:
     """The sentences of a stretch, without the numbers or bullets of a list."""
     spans = []
-    whole = [m.span() for m in ENVIRONMENT.finditer(response, start, end)]
+    latex = response.find("\\begin", start, end) >= 0
+    whole = [m.span() for m in ENVIRONMENT.finditer(response, start, end)] if latex else []
     at = start
     while at < end:
         if (not at or response[at - 1] == "\n") and (item := _ITEM.match(response, at, end)):

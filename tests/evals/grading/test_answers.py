@@ -39,6 +39,7 @@ def test_every_gold_is_its_own_answer():
 
 def test_the_short_cuts_change_no_grade(monkeypatch):
     endings = ["pens", "million", "per cent", "over two", "squared", "pm", "fifths", "or so", "xy"]
+    endings += ["pens in May", "pens the first day", "pens, a third of them", "pens/box", "May"]
     rows = [row[1:] for row in VERDICTS] + [(5, f"It is 5 {ending}.") for ending in endings]
     quick = [grade_answer(*row) for row in rows]
     monkeypatch.setattr(amounts, "_lone_numeral", lambda text: None)
