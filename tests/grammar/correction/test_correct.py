@@ -32,6 +32,15 @@ from groundo.grammar.correction.results import apply_edits
         ("Привет, he said teh word 你好.", "Привет, he said the word 你好."),
         ("The womans slept.", "The women slept."),
         ("It was gr8 to see u.", "It was great to see you."),
+        (
+            "People who works night shifts often sleep badly.",
+            "People who work night shifts often sleep badly.",
+        ),
+        (
+            "Women who works night shifts regularly sleep.",
+            "Women who work night shifts regularly sleep.",
+        ),
+        ("My sister will drink always water.", "My sister will always drink water."),
         ("Becuase it rained, we left.", "Because it rained, we left."),
     ],
 )
