@@ -1,11 +1,13 @@
 """Estimating the counts from which the grammar's costs come.
 
-    python -m groundo.evals.grammar_counts en_ewt-ud-dev.conllu elementary.jsonl gsm8k.jsonl
+    python -m groundo.evals.grammar_counts en_ewt-ud-dev.conllu elementary.jsonl gsm8k.jsonl \\
+        --rows 2800
 
 A treebank has tags and dependencies, but not this grammar's productions. So each of its sentences
 is parsed with its tags given, and the derivation that agrees best with its dependencies is counted.
 Each production's examples are counted too. Then come rounds over plain text (the `text` of JSON
-Lines), in which each sentence's cheapest whole derivation is counted.
+Lines), in which each sentence's cheapest whole derivation is counted. ASDiv's rows, known by their
+ids, are skipped, because they are for non-commercial use.
 """
 
 from __future__ import annotations
@@ -24,18 +26,18 @@ from groundo.grammar.chart import Chart
 from groundo.grammar.costs import BIT, COUNTS, Costs
 from groundo.grammar.dependencies import dependencies
 from groundo.grammar.derivations import Derivation, Node, derivations, subtrees, whole
-from groundo.grammar.grammar import TOP, Grammar
+from groundo.grammar.grammar import TOP, Grammar, english_forms
 from groundo.grammar.lattice import Leaf
-from groundo.grammar.lexicon import NUMERAL, fold
+from groundo.grammar.tagger import NUMERAL
 from groundo.grammar.tokens import tokenize
-from groundo.grammar.vocabulary import shipped_forms
+from groundo.relations.lexicon.vocabulary import fold
 
 Tally = Counter[tuple[str, str, str]]
 
 CREDIT = """\
 # Counts behind the grammar's costs, made by groundo.evals.grammar_counts: do not edit.
 # They are derived from UD English EWT (Silveira et al. 2014, CC BY-SA 4.0) and from the text of
-# SVAMP, AddSub, MultiArith, SingleEq, SingleOp and GSM8K; docs/grammar.md credits each.
+# SVAMP, AddSub, MultiArith, SingleEq, SingleOp and GSM8K; COUNTS-LICENSE.txt credits each.
 """
 _NON_COMMERCIAL = ("asdiv", "nluds")
 """How the ids of ASDiv's rows begin. Nothing that is shipped may derive from them."""
@@ -77,7 +79,7 @@ def _tagged_leaves(grammar: Grammar, tokens: Sequence[Token]) -> list[Leaf]:
         tag = tokens[leaf.start].tag
         return (leaf.tag != tag) + (word_class(leaf.tag) != word_class(tag))
 
-    leaves = grammar.lexicon.leaves(lattice_of(tokens))
+    leaves = grammar.tagger.leaves(lattice_of(tokens))
     return [leaf._replace(cost=leaf.cost + _WIDE * distance(leaf)) for leaf in leaves]
 
 
@@ -85,7 +87,7 @@ def count_tags(grammar: Grammar, sentences: Iterable[list[Token]]) -> Tally:
     """A first count of words, before anything is parsed: each reading that has the right tag."""
     tally: Tally = Counter()
     for tokens in sentences:
-        leaves = grammar.lexicon.leaves(lattice_of(tokens))
+        leaves = grammar.tagger.leaves(lattice_of(tokens))
         right = {
             (leaf.start, leaf.category.name): leaf
             for leaf in leaves
@@ -162,7 +164,7 @@ def estimate(sentences: Sequence[list[Token]], texts: Sequence[str], rounds: int
     """Counts from a treebank, the examples and plain text. Each round reads a part of the text."""
 
     def grammar(counts: Tally) -> Grammar:
-        return Grammar(shipped_forms("english"), Costs(counts))
+        return Grammar(english_forms(), Costs(counts))
 
     first = grammar(count_tags(grammar(Counter()), sentences))
     second = grammar(count_treebank(first, sentences[::2]) + count_examples(first))

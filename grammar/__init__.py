@@ -1,4 +1,4 @@
-"""The lexicon, the word lattice, the chart and the grammar of English."""
+"""The tagger, the word lattice, the chart and the grammar of English."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -99,7 +99,7 @@ def analyse(
     if margin < 0 or limit < 1:
         raise ValueError("the margin must be at least 0 and the limit at least 1")
     grammar = grammar or english()
-    leaves = grammar.lexicon.leaves(tokenize(text, (start, end)), names_near(text, (start, end)))
+    leaves = grammar.tagger.leaves(tokenize(text, (start, end)), names_near(text, (start, end)))
     outline = tuple(
         [(it.start, it.end, len(it.arcs), it.category, it.tag, it.cost) for it in leaves]
     )
@@ -154,7 +154,7 @@ def _distinct(
 
 def lattice_of(text: str) -> Lattice:
     """The readings that the chart starts from, for each sentence of a text."""
-    leaves = english().lexicon.leaves
+    leaves = english().tagger.leaves
     found = [leaves(tokenize(text, span), names_near(text, span)) for span in split_sentences(text)]
     return Lattice(text, tuple(leaf for sentence in found for leaf in sentence))
 

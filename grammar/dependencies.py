@@ -9,7 +9,7 @@ from groundo.arithmetic import ScalarLexeme
 from groundo.grammar.categories import Category
 from groundo.grammar.derivations import Derivation, Node
 from groundo.grammar.lattice import Leaf, Span
-from groundo.grammar.lexicon import fold
+from groundo.relations.lexicon.vocabulary import fold
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""A grammar: productions, a lexicon and costs, ready to parse lattices."""
+"""A grammar: productions, a tagger and costs, ready to parse lattices."""
 
 from __future__ import annotations
 
@@ -15,13 +15,14 @@ from groundo.grammar.costs import BIT, COUNTS, Costs, read_counts
 from groundo.grammar.derivations import Node, cover, whole
 from groundo.grammar.items import Item
 from groundo.grammar.lattice import Arc, Leaf
-from groundo.grammar.lexicon import Lexicon
 from groundo.grammar.productions import Production, read_production
+from groundo.grammar.tagger import Tagger
 from groundo.grammar.tokens import tokenize
-from groundo.grammar.vocabulary import shipped_forms, vocabulary
+from groundo.relations import lexicon
 from groundo.relations.cache import RELATIONS, directory, shelf, sources
 from groundo.relations.errors import ReadError
-from groundo.relations.sexp import Form
+from groundo.relations.lexicon.vocabulary import FILES, vocabulary
+from groundo.relations.sexp import Form, read_file
 from groundo.relations.terms import Term
 
 FRAGMENT = 12 * BIT
@@ -46,7 +47,7 @@ class Grammar:
             except (ValueError, TypeError, IndexError):
                 raise ReadError("this form has the wrong shape", form.place) from None
         self.automaton = Automaton(self.productions, self.signature, costs)
-        self.lexicon = Lexicon(vocabulary(), self.signature, costs)
+        self.tagger = Tagger(vocabulary(), self.signature, costs)
         self.class_costs = costs.classes()
         phrasal = {production.parent.name for production in self.productions}
         words = {name for name in self.signature.carried if name not in phrasal}
@@ -69,7 +70,7 @@ class Grammar:
 
     def chart(self, arcs: Sequence[Arc], margin: int = 0, names: Collection[str] = ()) -> Chart:
         """The chart of a lattice. A word in `names` may be a name even in lower case."""
-        return Chart(self.lexicon.leaves(arcs, names), self.automaton, margin)
+        return Chart(self.tagger.leaves(arcs, names), self.automaton, margin)
 
     def parse(self, leaves: Sequence[Leaf], margin: int) -> tuple[Item | None, bool]:
         """The `top` of the chart of some leaves, with less work where it is a whole sentence."""
@@ -98,7 +99,9 @@ class Grammar:
 @cache
 def english() -> Grammar:
     """The grammar of English, loaded on first use."""
-    data = sources(COUNTS, *_HERE.glob("english/*.rules"), *_HERE.glob("words/*.rules"))
+    data = sources(
+        COUNTS, *_HERE.glob("english/*.rules"), *FILES, *Path(lexicon.__file__).parent.glob("*.py")
+    )
     return shelf(_CODE, data).fetch("english", _prepared)
 
 
@@ -106,12 +109,17 @@ def _prepared() -> Grammar:
     grammar = english_with(())
     grammar.automaton.price()
     if directory():  # Build now the part of the automaton that every process would.
-        lexicon = copy(grammar.lexicon)  # What it remembers cannot be stored.
+        tagger = copy(grammar.tagger)  # What it remembers cannot be stored.
         for text in dict.fromkeys(text for it in grammar.productions for text in it.examples):
-            Chart(lexicon.leaves(tokenize(text)), grammar.automaton, 0)
+            Chart(tagger.leaves(tokenize(text)), grammar.automaton, 0)
     return grammar
+
+
+def english_forms() -> list[Form]:
+    """The forms of the files in `english/`, in order of file name."""
+    return [form for path in sorted(_HERE.glob("english/*.rules")) for form in read_file(path)]
 
 
 def english_with(forms: Iterable[Form]) -> Grammar:
     """The grammar of English with more productions."""
-    return Grammar([*shipped_forms("english"), *forms], Costs(read_counts()))
+    return Grammar([*english_forms(), *forms], Costs(read_counts()))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from groundo.grammar.lattice import Span
-from groundo.grammar.vocabulary import vocabulary
+from groundo.relations.lexicon.vocabulary import vocabulary
 
 _BOUNDARY = re.compile(
     r"""(?P<stop>[.?!]+["'”’)\]]*)

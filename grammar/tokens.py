@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from groundo.arithmetic import ScalarLexeme, extract_numbers
 from groundo.grammar.lattice import Arc, Span
-from groundo.grammar.vocabulary import vocabulary
+from groundo.relations.lexicon.vocabulary import vocabulary
 
 _TOKEN = re.compile(
     r"""(?:https?://|www\.)\S*[\w/] | [\w.+-]{1,64}@\w[\w-]*(?:\.\w+)+   # addresses

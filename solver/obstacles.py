@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from groundo.grammar.vocabulary import vocabulary
+from groundo.relations.lexicon.vocabulary import vocabulary
 from groundo.solver.findings import TraceEvent, event
 from groundo.solver.numerals import hazardous_numerals
 from groundo.solver.sentences import SentenceReading

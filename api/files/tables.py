@@ -123,7 +123,7 @@ def readings(cell: str) -> dict[str, str]:
     return {
         point: match[1] + re.sub(rf"[{group}'\s]", "", match[2]).replace(point, ".") + match[3]
         for point, group in (".,", ",.")
-        if match and re.search("[.,]", match[2])
+        if match and not match[2].isdecimal()
         if re.fullmatch(rf"(\d+|[1-9]\d?\d?([{group}'\s]\d{{3}})+)([{point}]\d+)?", match[2])
     }
 
@@ -136,12 +136,12 @@ def _with_points(records: Records, numbers: Collection[str]) -> Records:
     for line, row in rows:
         for name in numbers:
             ways = readings(row.get(name, "")) if isinstance(row, dict) else {}
-            if len(ways) == 2 and len(marks) != 1:
+            if len(set(ways.values())) == 2 and len(marks) != 1:
                 advice = "leave out a thousands mark, or add a fourth decimal place"
                 doubt = (
                     f"could be {ways['.']} or {ways[',']}, as this table may have decimal commas"
                 )
                 row = ValueError(f"the {name} {row[name]} {doubt}; {advice}")
             elif ways:
-                row[name] = ways[min(marks if len(ways) == 2 else ways)]
+                row[name] = ways[min(marks & set(ways) or ways)]
         yield line, row

@@ -16,7 +16,7 @@ from groundo.grammar.correction.prose import OPAQUE
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.costs import BIT
 from groundo.grammar.lattice import Arc, Span
-from groundo.grammar.lexicon import fold
+from groundo.relations.lexicon.vocabulary import fold
 from groundo.relations.terms import Features
 
 SURE = -40 * BIT

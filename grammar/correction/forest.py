@@ -19,10 +19,9 @@ from groundo.grammar.derivations import Derivation, Node, built_along, cover, su
 from groundo.grammar.grammar import FRAGMENT, english
 from groundo.grammar.items import Item, Way
 from groundo.grammar.lattice import Arc, Leaf
-from groundo.grammar.lexicon import fold
 from groundo.grammar.productions import Production
-from groundo.grammar.vocabulary import vocabulary
 from groundo.relations.lexicon.inflections import lemmas
+from groundo.relations.lexicon.vocabulary import fold, vocabulary
 from groundo.relations.terms import Term
 
 MARGIN: Final = 12 * BIT
@@ -125,7 +124,7 @@ class Forest:
 
     def __init__(self, arcs: Sequence[Arc]) -> None:
         grammar = english()
-        leaves = [_repriced(leaf) for leaf in grammar.lexicon.leaves(arcs)]
+        leaves = [_repriced(leaf) for leaf in grammar.tagger.leaves(arcs)]
         fragments = grammar.fragments
         read = {
             id(it.arcs[0]) for it in leaves if len(it.arcs) == 1 and it.category.name in fragments
@@ -279,7 +278,7 @@ def _rarity(word: str) -> int:
 
     It is given back, so that paths with different words compete only on how well they fit.
     """
-    readings = english().lexicon.readings(word, False, False)
+    readings = english().tagger.readings(word, False, False)
     costs = english().class_costs
     return min(
         (each.cost + costs.get(each.category.name, 12 * BIT) for each in readings), default=0

@@ -15,11 +15,10 @@ from groundo.grammar.correction.patterns import Pattern
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.correction.spacing import in_case_of, tokens_of
 from groundo.grammar.grammar import english
-from groundo.grammar.lexicon import fold
-from groundo.grammar.vocabulary import vocabulary
 from groundo.relations.clauses import Clause, key_of
+from groundo.relations.lexicon.vocabulary import fold, vocabulary
+from groundo.relations.lexicon.word_tables import lemminflect_table
 from groundo.relations.terms import Term, Var, split, variables
-from groundo.relations.word_tables import lemminflect_table
 
 Words = tuple[str, ...]
 

@@ -15,7 +15,7 @@ from groundo.grammar.correction.forest import WORD, Forest, Phrase, arcs_of, val
 from groundo.grammar.correction.patterns import ANYTHING, Pattern, Signs
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.lattice import Arc
-from groundo.grammar.lexicon import fold
+from groundo.relations.lexicon.vocabulary import fold
 from groundo.relations.terms import Term, Var, substitute
 
 Bindings = dict[Var, Term]

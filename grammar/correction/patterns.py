@@ -17,7 +17,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from groundo.grammar.lexicon import fold
+from groundo.relations.lexicon.vocabulary import fold
 from groundo.relations.terms import Term, Var, split
 
 FORMS = ("seq", "or", "optional", "start", "end", "word", "words")

@@ -12,9 +12,9 @@ from groundo.grammar.correction.lexical.frequencies import friction, pair_count,
 from groundo.grammar.correction.lexical.sounds import first_sound
 from groundo.grammar.costs import BIT
 from groundo.grammar.grammar import english
-from groundo.grammar.vocabulary import vocabulary
 from groundo.relations.foreign import FunctionRelation, function_relation
 from groundo.relations.lexicon.inflections import lemmas, paradigm
+from groundo.relations.lexicon.vocabulary import vocabulary
 from groundo.relations.terms import Term
 
 PREDICATES: dict[str, FunctionRelation] = {}

@@ -13,7 +13,7 @@ from groundo.grammar.correction.rule import HELD
 from groundo.grammar.correction.spacing import in_case_of, shared_ends, tokens_of
 from groundo.grammar.costs import BIT
 from groundo.grammar.lattice import Arc
-from groundo.grammar.lexicon import fold
+from groundo.relations.lexicon.vocabulary import fold
 from groundo.relations.terms import Term, split
 
 _AFTER_A_WORD = re.compile(r"[\w,]\s+$")

@@ -1,4 +1,14 @@
-"""What everyday English words mean for counting: verb classes, units and kinds of things.
+"""What groundo knows of English words.
+
+    *.rules            what words mean for counting: verb classes, units, times, kinds of things
+    parts_of_speech/   closed classes, verbs' frames and word lists, which `vocabulary` reads
+    inflections        the forms of open-class words; `shapes` guesses those of unlisted ones
+    nouns.tsv          WordNet's nouns, behind the taxonomy of kinds.rules
+
+The taxonomy decides for the nouns that it lists, so a tomato is a vegetable. An unknown compound is
+read as its last word, unless it may be a likeness ("toy boat"). An unknown word may be any general
+noun, a noun that it nearly spells, or one that it ends in. No sense is chosen from context. The
+functions here use the built-in facts alone.
 
 Nouns are lower-case singular lemmas, with a space between the words of a compound.
 """

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from groundo.relations.word_tables import after, lemminflect_table
+from groundo.relations.lexicon.word_tables import after, lemminflect_table
 
 _COLUMNS = {
     "noun": (("NN",), ("NNS",)),

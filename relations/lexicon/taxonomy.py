@@ -1,7 +1,7 @@
 """Which nouns are kinds of which: the everyday taxonomy of kinds.rules, with WordNet behind it.
 
-A noun is *listed* if the taxonomy places it. Each listed noun is anchored to the WordNet sense that
-agrees with its place, so a noun that only WordNet has climbs to an anchor and goes on from there.
+A noun is *listed* if the taxonomy places it. Each listed noun has a *home*, the WordNet sense that
+agrees with its place, so a noun that only WordNet has climbs to a home and goes on from there.
 """
 
 from collections import defaultdict
@@ -39,14 +39,14 @@ class Taxonomy:
     """What a noun surely is, and what it is in some sense."""
 
     def __init__(self, facts: Facts, cached: bool = False) -> None:
-        """If it is `cached`, its anchors are kept in the user's cache."""
+        """If it is `cached`, its homes are kept in the user's cache."""
         self._cached = cached
         self._parents: dict[str, list[str]] = defaultdict(list)
         self._sometimes: dict[str, list[str]] = defaultdict(list)
         self._synonyms: dict[str, list[str]] = defaultdict(list)
-        self._given_anchors = dict(facts.headed("wordnet-senses"))
+        self._given_homes = dict(facts.headed("wordnet-senses"))
         self._likenesses = frozenset().union(*facts.sets("likenesses"))
-        self._listed = set(self._given_anchors)
+        self._listed = set(self._given_homes)
         for name, edges in (("kinds", self._parents), ("senses", self._sometimes)):
             for general, nouns in facts.headed(name):
                 self._listed.update(nouns, [general])
@@ -130,28 +130,28 @@ class Taxonomy:
 
     def _reading_of_listed(self, noun: str) -> Reading:
         nouns = _reachable(noun, self._parents)
-        return frozenset(nouns).union(*map(wordnet.above, self._anchors_of(nouns)))
+        return frozenset(nouns).union(*map(wordnet.above, self._homes_of(nouns)))
 
     def _reading_of_sense(self, sense: str) -> Reading:
-        """The climb through WordNet stops at each anchor, where the taxonomy knows better."""
-        if sense in self._anchored:
-            return frozenset([sense]).union(*map(self._listed_reading, self._anchored[sense]))
+        """The climb through WordNet stops at each home, where the taxonomy knows better."""
+        if sense in self._residents:
+            return frozenset([sense]).union(*map(self._listed_reading, self._residents[sense]))
         return frozenset([sense]).union(*map(self._wordnet_reading, wordnet.parents(sense)))
 
-    def _anchors_of(self, nouns: Iterable[str]) -> list[str]:
-        return [sense for noun in nouns for sense in self._anchor_table.get(noun, ())]
+    def _homes_of(self, nouns: Iterable[str]) -> list[str]:
+        return [sense for noun in nouns for sense in self._home_table.get(noun, ())]
 
     @cached_property
-    def _anchor_table(self) -> dict[str, tuple[str, ...]]:
+    def _home_table(self) -> dict[str, tuple[str, ...]]:
         """Each listed noun's WordNet senses."""
         if not self._cached:
-            return self._find_anchors()
-        nouns = repr((sorted(self._listed), self._parents, self._given_anchors))
-        return shelf(_CODE, sources(wordnet.TABLE), nouns).fetch("anchors", self._find_anchors)
+            return self._find_homes()
+        nouns = repr((sorted(self._listed), self._parents, self._given_homes))
+        return shelf(_CODE, sources(wordnet.TABLE), nouns).fetch("homes", self._find_homes)
 
-    def _find_anchors(self) -> dict[str, tuple[str, ...]]:
+    def _find_homes(self) -> dict[str, tuple[str, ...]]:
         """Work from the top of the taxonomy down."""
-        table = dict(self._given_anchors)
+        table = dict(self._given_homes)
         lineages = {noun: _reachable(noun, self._parents) for noun in sorted(self._listed)}
         for noun in sorted(lineages, key=lambda noun: len(lineages[noun])):
             candidates = (
@@ -165,14 +165,14 @@ class Taxonomy:
         return table
 
     @cached_property
-    def _anchored(self) -> dict[str, list[str]]:
-        """For each anchor, what all the nouns that stand there are kinds of."""
+    def _residents(self) -> dict[str, list[str]]:
+        """For each home, what all the nouns that stand there are kinds of."""
         sharing = defaultdict(list)
-        for noun, senses in self._anchor_table.items():
+        for noun, senses in self._home_table.items():
             for sense in senses:
                 sharing[sense].append(noun)
-        anchored = {}
+        residents = {}
         for sense, nouns in sharing.items():
             lineages = [_reachable(noun, self._parents) for noun in nouns]
-            anchored[sense] = [each for each in lineages[0] if all(each in up for up in lineages)]
-        return anchored
+            residents[sense] = [each for each in lineages[0] if all(each in up for up in lineages)]
+        return residents

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from groundo.relations.word_tables import after
+from groundo.relations.lexicon.word_tables import after
 
 TABLE = Path(__file__).with_name("nouns.tsv")
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping
 
 from groundo.grammar import Word
-from groundo.grammar.vocabulary import vocabulary
 from groundo.relations.lexicon import lexicon_program
+from groundo.relations.lexicon.vocabulary import vocabulary
 from groundo.solver.kernel.story import Story, owner_of
 from groundo.solver.variants.chance import Chance
 from groundo.solver.variants.passage import Edit, Passage, Sentence, facts, is_in, listed

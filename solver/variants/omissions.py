@@ -7,7 +7,7 @@ with "She ate some pears" it has none.
 from __future__ import annotations
 
 from groundo.grammar import Word
-from groundo.grammar.vocabulary import vocabulary
+from groundo.relations.lexicon.vocabulary import vocabulary
 from groundo.solver.variants.agreement import counted
 from groundo.solver.variants.passage import Edit, is_in, respell
 from groundo.solver.variants.slots import Slot

@@ -85,7 +85,7 @@ WORDS = "she who the 5 dogs saw gave has red more than that to in and , . ? how 
 def test_leaving_out_phrases_by_their_neighbours_loses_no_sentence(words):
     grammar, arcs = english(), tokenize(" ".join(words))
     (top, complete), (full, expected) = (
-        grammar.parse(grammar.lexicon.leaves(arcs), 60),
+        grammar.parse(grammar.tagger.leaves(arcs), 60),
         grammar.top(grammar.chart(arcs, 60)),
     )
     assert complete == expected
@@ -94,7 +94,7 @@ def test_leaving_out_phrases_by_their_neighbours_loses_no_sentence(words):
 
 def test_only_a_chart_for_whole_sentences_leaves_out_one_in_the_middle():
     grammar = english()
-    leaves = grammar.lexicon.leaves(tokenize("Ann said dogs bark."))
+    leaves = grammar.tagger.leaves(tokenize("Ann said dogs bark."))
     assert Chart(leaves, grammar.automaton, 0).phrases(2, "sentence")
     assert not Chart(leaves, grammar.automaton, 0, whole=True).phrases(2, "sentence")
 
@@ -103,7 +103,7 @@ def test_only_a_chart_for_whole_sentences_leaves_out_one_in_the_middle():
 @given(st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=6))
 def test_a_wide_beam_loses_no_cover_and_the_narrowest_leaves_one(words):
     grammar = english()
-    leaves, costs = grammar.lexicon.leaves(tokenize(" ".join(words))), grammar.fragments
+    leaves, costs = grammar.tagger.leaves(tokenize(" ".join(words))), grammar.fragments
     full, wide, narrow = (
         cover(Chart(leaves, grammar.automaton, 40, beam=beam), costs)
         for beam in (None, Beam(costs, 10_000, 10_000), Beam(costs, 0, 0))
@@ -114,7 +114,7 @@ def test_a_wide_beam_loses_no_cover_and_the_narrowest_leaves_one(words):
 
 def test_a_beam_drops_dear_phrases_and_keeps_the_best_reading():
     grammar = english()
-    leaves = grammar.lexicon.leaves(tokenize("Ann said that the old dogs bark at red cars."))
+    leaves = grammar.tagger.leaves(tokenize("Ann said that the old dogs bark at red cars."))
     beam = Beam(grammar.fragments, 100, 100, "sentence")
     full, narrow = (Chart(leaves, grammar.automaton, 0, beam=it) for it in (None, beam))
     assert len(narrow.phrases(0)) < len(full.phrases(0))

@@ -5,8 +5,8 @@ import pytest
 from groundo.grammar import split_sentences
 from groundo.grammar.grammar import english
 from groundo.grammar.tokens import tokenize
-from groundo.grammar.vocabulary import vocabulary
 from groundo.relations.lexicon.inflections import paradigm
+from groundo.relations.lexicon.vocabulary import vocabulary
 
 
 @pytest.mark.parametrize(
@@ -68,12 +68,12 @@ def test_tokens(text, tokens):
     ],
 )
 def test_readings(word, reading):
-    assert reading in {(leaf.tag, leaf.lemma) for leaf in english().lexicon.leaves(tokenize(word))}
+    assert reading in {(leaf.tag, leaf.lemma) for leaf in english().tagger.leaves(tokenize(word))}
 
 
 def test_every_closed_class_entry_has_a_reading():
     for word, entries in vocabulary().entries.items():
-        tags = {reading.tag for reading in english().lexicon.readings(word, False, False)}
+        tags = {reading.tag for reading in english().tagger.readings(word, False, False)}
         assert {entry.tag for entry in entries} <= tags, word
 
 

@@ -17,9 +17,8 @@ from groundo.grammar.correction.rule import Rule
 from groundo.grammar.correction.spacing import in_case_of, tokens_of
 from groundo.grammar.costs import BIT
 from groundo.grammar.lattice import Arc
-from groundo.grammar.lexicon import fold
-from groundo.grammar.vocabulary import vocabulary
 from groundo.relations.lexicon.inflections import lemmas
+from groundo.relations.lexicon.vocabulary import fold, vocabulary
 from groundo.relations.program import Program
 from groundo.relations.terms import Features
 

@@ -11,8 +11,8 @@ from functools import lru_cache
 from groundo.grammar.correction.lexical.company import company
 from groundo.grammar.correction.lexical.frequencies import pair_count
 from groundo.grammar.costs import BIT, surprise
-from groundo.grammar.vocabulary import vocabulary
 from groundo.relations.lexicon.inflections import lemmas
+from groundo.relations.lexicon.vocabulary import vocabulary
 
 _FORMS = {"NN": "plain", "VB": "plain", "VBP": "plain", "NNS": "inflected", "VBZ": "inflected"}
 _UNLISTED = 60_000

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from groundo.grammar.correction.lexical.frequencies import word_counts
 from groundo.grammar.correction.lexical.scowl import scowl
-from groundo.grammar.vocabulary import vocabulary
+from groundo.relations.lexicon.vocabulary import vocabulary
 
 DIALECTS = ("american", "british")
 

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from groundo.grammar.correction.lexical.company import counted_as
 from groundo.grammar.correction.lexical.scowl import scowl
 from groundo.grammar.costs import BIT, surprise
-from groundo.relations.word_tables import package_file
+from groundo.relations.lexicon.word_tables import package_file
 
 _WORDS = 540 * 10**9
 """The size of the corpus in which words were counted."""

@@ -18,9 +18,8 @@ from groundo.grammar.correction.lexical.frequencies import pair_count, rarity, w
 from groundo.grammar.correction.lexical.slips import neighbours, slips, sound_of
 from groundo.grammar.correction.spacing import tokens_of
 from groundo.grammar.costs import BIT
-from groundo.grammar.lexicon import fold
-from groundo.grammar.vocabulary import vocabulary
 from groundo.relations.lexicon.inflections import lemmas, paradigm
+from groundo.relations.lexicon.vocabulary import fold, vocabulary
 from groundo.relations.program import Program
 
 SLIP, RARITY = 3, 2

@@ -6,7 +6,7 @@ import re
 from functools import cache
 
 from groundo.relations.lexicon.inflections import lemmas
-from groundo.relations.word_tables import package_file
+from groundo.relations.lexicon.word_tables import package_file
 
 _ENDINGS = (
     (r"(.+(?:ss|sh|ch|x))es", ("NNS", "VBZ"), r"\1"),

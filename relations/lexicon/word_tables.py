@@ -9,7 +9,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from groundo.relations.cache import RELATIONS, shelf
+from groundo.relations.cache import shelf, sources
 
 
 def after(lines: Sequence[str], prefix: str) -> Iterator[str]:
@@ -42,4 +42,4 @@ def lemminflect_table(name: str) -> list[str]:
 
         return "\n".join(sorted(gzip.decompress(data).decode("utf-8").splitlines()))
 
-    return shelf(RELATIONS, data).fetch(name, unpacked).split("\n")
+    return shelf(sources(Path(__file__)), data).fetch(name, unpacked).split("\n")

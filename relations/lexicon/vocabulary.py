@@ -1,4 +1,4 @@
-"""What the files in `words/` say: closed classes, and lists of open-class words.
+"""What the files in `parts_of_speech/` say: closed classes, and lists of open-class words.
 
 (words (dt :number singular) DT "a" "an")     a category, a Penn tag, and its words
 (words (neg) RB "not" ("n't" "not"))          a word whose lemma differs comes with it
@@ -11,14 +11,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from groundo.relations.sexp import Form, read_file
+from groundo.relations.sexp import read_file
 from groundo.relations.terms import Features, Term, split
 
+FILES = sorted(Path(__file__).with_name("parts_of_speech").glob("*.rules"))
 _CONTEXTS = ("after", "unless-after", "follows")
 
 
@@ -68,16 +68,16 @@ class Vocabulary:
                 self.entries.setdefault(word, []).append(entry)
 
 
-def shipped_forms(folder: str) -> Iterator[Form]:
-    """The forms of the rule files in one of this package's folders, in order of file name."""
-    for path in sorted((Path(__file__).parent / folder).glob("*.rules")):
-        yield from read_file(path)
+def fold(text: str) -> str:
+    """A word as the lexicon lists it: in lower case, with plain apostrophes and hyphens."""
+    return text.lower().replace("’", "'").replace(" - ", "-")
 
 
 @cache
 def vocabulary() -> Vocabulary:
     """The vocabulary of English."""
     words = Vocabulary()
-    for form in shipped_forms("words"):
-        words.add(form.term)
+    for path in FILES:
+        for form in read_file(path):
+            words.add(form.term)
     return words

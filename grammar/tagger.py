@@ -1,7 +1,7 @@
-"""The lexicon: the readings of each arc of a lattice, with their costs.
+"""The readings of each arc of a lattice, with their costs.
 
-Closed classes come from `words/`, open classes from the inflection tables, and a word that neither
-knows is read by its shape.
+The lexicon has the words: closed classes in its vocabulary, and open classes in its inflection
+tables. A word that neither knows is read by its shape.
 """
 
 from __future__ import annotations
@@ -16,9 +16,9 @@ from groundo.arithmetic import ScalarLexeme
 from groundo.grammar.categories import Category, Signature
 from groundo.grammar.costs import BIT, OPEN_WORDS, Costs
 from groundo.grammar.lattice import Arc, Leaf
-from groundo.grammar.shapes import conversions, guess
-from groundo.grammar.vocabulary import Entry, Vocabulary
 from groundo.relations.lexicon.inflections import lemmas, paradigm
+from groundo.relations.lexicon.shapes import conversions, guess
+from groundo.relations.lexicon.vocabulary import Entry, Vocabulary, fold
 from groundo.relations.terms import Term
 
 NUMERAL = "<numeral>"
@@ -56,12 +56,7 @@ _Path = tuple[tuple[Arc, ...], int, tuple[Reading, ...]]
 """Some arcs in a row, their cost, and their readings as one word."""
 
 
-def fold(text: str) -> str:
-    """A word as the lexicon lists it: in lower case, with plain apostrophes and hyphens."""
-    return text.lower().replace("’", "'").replace(" - ", "-")
-
-
-class Lexicon:
+class Tagger:
     """The readings of words, as categories of one signature."""
 
     def __init__(self, words: Vocabulary, signature: Signature, costs: Costs) -> None:
