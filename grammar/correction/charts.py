@@ -1,17 +1,16 @@
-"""Forests and trees as the facts that `rewriting.rules` reads."""
+"""The facts that `rewriting.rules` reads, and those of a tree."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from groundo.grammar.correction.forest import WORD, Forest, Phrase, arcs_of, value_of
-from groundo.grammar.correction.patterns import Pattern
-from groundo.grammar.correction.rule import HELD, Rule
-from groundo.grammar.lattice import Arc
-from groundo.relations.terms import Term, split
+from groundo.grammar.correction.forest import WORD
+from groundo.relations.terms import Term, Var, split
 
-Trail = Sequence[Sequence[Term]]
-"""Some items in a row. Each is a list of its number and the trail of its parts."""
+ANSWER = ("rewrites", *map(Var, ("from", "to", "result", "vars", "trails")))
+
+HELD = "held"
+"""In a rule's result, `(held VALUE)` is what a variable of its template held."""
 
 
 class Chart:
@@ -40,59 +39,6 @@ class Chart:
         self.facts["chart-content"].append((item, content))
         self.facts["chart-feature"] += [(item, key, tuple(it)) for key, it in features.items()]
         self.facts["chart-inside"] += [(item, *inside)] if inside else []
-
-
-class ForestChart(Chart):
-    """A forest, with those categories and features that a rule asks about."""
-
-    def __init__(self, forest: Forest, edges: Mapping[str, int], rule: Rule) -> None:
-        super().__init__()
-        self.facts["chart-edge"] += edges.items()
-        self._sources: list[Phrase | tuple[Arc, ...]] = []
-        asked = [part for side in rule.patterns.values() for part in _parts(side)]
-        wanted = {part.category for part in asked}
-        keys = sorted({"head", *(key for part in asked for key in part.keys)})
-        for phrase in forest.phrases + forest.unread:
-            place = phrase.start, phrase.end, phrase.excess
-            if phrase.category.name in wanted:
-                self._add_phrase(phrase, phrase.category.name, keys)
-                self._sources.append(phrase)
-            if WORD in wanted and phrase.leaf:
-                self._add_phrase(phrase, WORD, keys)
-                self._sources.append(phrase.arcs)
-            if "constituent" in wanted:
-                self._add_words(["constituent"], place, phrase.arcs, keys)
-        for arc, excess in forest.excess.items():
-            self._add_words(["token", "anything"], (arc.start, arc.end, excess), (arc,), keys)
-        path = arcs_of(*forest.best.parts) if "words" in wanted else ()
-        for first, arc in enumerate(path):
-            for last in range(first, len(path)):
-                place = arc.start, path[last].end, 0
-                self._add_words(["words"], place, path[first : last + 1], keys)
-
-    def _add_phrase(self, phrase: Phrase, category: str, keys: Sequence[str]) -> None:
-        nodes, features = (phrase.start, phrase.end), {key: phrase.values(key) for key in keys}
-        self._add([category], (*nodes, phrase.excess), value_of(phrase.arcs), features, nodes)
-
-    def _add_words(
-        self, names: list[str], place: tuple[int, int, int], arcs: tuple[Arc, ...], keys: list[str]
-    ) -> None:
-        value = value_of(arcs)
-        self._add(names, place, value, {k: [arcs[0].text if k == "text" else value] for k in keys})
-        self._sources.append(arcs)
-
-    def arcs(self, trail: Trail) -> tuple[Arc, ...]:
-        """The words that a trail takes."""
-        taken: tuple[Arc, ...] = ()
-        for item, *parts in trail:
-            source = self._sources[item]
-            taken += self.arcs(parts) or (source.arcs if isinstance(source, Phrase) else source)
-        return taken
-
-    def phrases(self, trail: Trail) -> tuple[Phrase, ...]:
-        """The outermost phrases of a trail."""
-        sources = (self._sources[item] for item, *_ in trail)
-        return tuple(source for source in sources if isinstance(source, Phrase))
 
 
 class TreeChart(Chart):
@@ -140,12 +86,6 @@ def words_of(tree: Term) -> list[str]:
     if not isinstance(tree, tuple):
         return [str(tree)]
     return [word for child in split(tree)[0][1:] for word in words_of(child)]
-
-
-def _parts(pattern: Pattern) -> Iterator[Pattern]:
-    yield pattern
-    for part in pattern.parts:
-        yield from _parts(part)
 
 
 def _as_one(row: Sequence[Term]) -> Term:

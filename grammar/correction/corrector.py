@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from groundo.grammar.correction.draft import ALONE, Setting, is_closed
 from groundo.grammar.correction.drafting import lattice_draft, sentence_drafts
-from groundo.grammar.correction.lexical.candidates import Speller
 from groundo.grammar.correction.lexical.glossary import Glossary
 from groundo.grammar.correction.markdown import markdown_prose
 from groundo.grammar.correction.prose import is_technical, plain_prose
@@ -21,6 +20,7 @@ from groundo.grammar.correction.results import Alternative, Correction, Edit, ap
 from groundo.grammar.correction.revision import Revision
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.correction.rulebook import Bits, RuleSource, bits, built_in
+from groundo.grammar.correction.speller import Speller
 from groundo.grammar.correction.switches import switched_off, without
 from groundo.grammar.correction.tiers import READINGS, Outcome, Tiers
 from groundo.grammar.sentences import split_sentences

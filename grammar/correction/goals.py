@@ -11,7 +11,6 @@ from groundo.grammar.correction.draft import Lattice
 from groundo.grammar.correction.drafting import sentence_drafts
 from groundo.grammar.correction.forest import Forest
 from groundo.grammar.correction.inversion import is_invertible, spoilt
-from groundo.grammar.correction.lexical.candidates import Speller
 from groundo.grammar.correction.matching import Finding, Index
 from groundo.grammar.correction.prose import hide_code
 from groundo.grammar.correction.ranking import Plausibility
@@ -19,6 +18,7 @@ from groundo.grammar.correction.rewriting import related
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.correction.rulebook import built_in
 from groundo.grammar.correction.spacing import join
+from groundo.grammar.correction.speller import Speller
 from groundo.grammar.correction.tiers import Tiers
 from groundo.grammar.correction.why_not import steps
 from groundo.grammar.sentences import split_sentences

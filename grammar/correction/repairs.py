@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from groundo.grammar.correction.charts import HELD
 from groundo.grammar.correction.draft import SURE, Lattice, Place, Proposal, Witness, places
 from groundo.grammar.correction.lexical.dictionary import dictionary
 from groundo.grammar.correction.matching import Finding
-from groundo.grammar.correction.rule import HELD
 from groundo.grammar.correction.spacing import in_case_of, shared_ends, tokens_of
 from groundo.grammar.costs import BIT
 from groundo.grammar.lattice import Arc

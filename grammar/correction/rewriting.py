@@ -1,69 +1,87 @@
-"""Running `rewriting.rules`, which says what an error production means, on forests and trees."""
+"""Running `rewriting.rules`, which says what an error production means, on a forest."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from functools import cache, lru_cache
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from groundo.grammar.correction.charts import Chart, ForestChart, TreeChart
+from groundo.grammar.correction.charts import ANSWER, Chart
 from groundo.grammar.correction.draft import Lattice
-from groundo.grammar.correction.forest import Forest
+from groundo.grammar.correction.forest import WORD, Forest, Phrase, arcs_of, value_of
 from groundo.grammar.correction.matching import Finding
-from groundo.grammar.correction.patterns import Pattern, parse_pattern
+from groundo.grammar.correction.patterns import Pattern
 from groundo.grammar.correction.rule import Rule
-from groundo.relations.clauses import parse_statement
-from groundo.relations.program import Program
-from groundo.relations.session import Session
-from groundo.relations.terms import Term, Var
+from groundo.grammar.lattice import Arc
+from groundo.relations.terms import Term
 
-ANSWER = ("rewrites", *map(Var, ("from", "to", "result", "vars", "trails")))
+Trail = Sequence[Sequence[Term]]
+"""Some items in a row. Each is a list of its number and the trail of its parts."""
 
 
-@cache
-def definition() -> Program:
-    """The relation `rewrites`, without any rule."""
-    return Program.from_files(Path(__file__).with_name("rewriting.rules"))
+class ForestChart(Chart):
+    """A forest, with those categories and features that a rule asks about."""
+
+    def __init__(self, forest: Forest, edges: Mapping[str, int], rule: Rule) -> None:
+        super().__init__()
+        self.facts["chart-edge"] += edges.items()
+        self._sources: list[Phrase | tuple[Arc, ...]] = []
+        asked = [part for side in rule.patterns.values() for part in _parts(side)]
+        wanted = {part.category for part in asked}
+        keys = sorted({"head", *(key for part in asked for key in part.keys)})
+        for phrase in forest.phrases + forest.unread:
+            place = phrase.start, phrase.end, phrase.excess
+            if phrase.category.name in wanted:
+                self._add_phrase(phrase, phrase.category.name, keys)
+                self._sources.append(phrase)
+            if WORD in wanted and phrase.leaf:
+                self._add_phrase(phrase, WORD, keys)
+                self._sources.append(phrase.arcs)
+            if "constituent" in wanted:
+                self._add_words(["constituent"], place, phrase.arcs, keys)
+        for arc, excess in forest.excess.items():
+            self._add_words(["token", "anything"], (arc.start, arc.end, excess), (arc,), keys)
+        path = arcs_of(*forest.best.parts) if "words" in wanted else ()
+        for first, arc in enumerate(path):
+            for last in range(first, len(path)):
+                place = arc.start, path[last].end, 0
+                self._add_words(["words"], place, path[first : last + 1], keys)
+
+    def _add_phrase(self, phrase: Phrase, category: str, keys: Sequence[str]) -> None:
+        nodes, features = (phrase.start, phrase.end), {key: phrase.values(key) for key in keys}
+        self._add([category], (*nodes, phrase.excess), value_of(phrase.arcs), features, nodes)
+
+    def _add_words(
+        self, names: list[str], place: tuple[int, int, int], arcs: tuple[Arc, ...], keys: list[str]
+    ) -> None:
+        value = value_of(arcs)
+        self._add(names, place, value, {k: [arcs[0].text if k == "text" else value] for k in keys})
+        self._sources.append(arcs)
+
+    def arcs(self, trail: Trail) -> tuple[Arc, ...]:
+        """The words that a trail takes."""
+        taken: tuple[Arc, ...] = ()
+        for item, *parts in trail:
+            source = self._sources[item]
+            taken += self.arcs(parts) or (source.arcs if isinstance(source, Phrase) else source)
+        return taken
+
+    def phrases(self, trail: Trail) -> tuple[Phrase, ...]:
+        """The outermost phrases of a trail."""
+        sources = (self._sources[item] for item, *_ in trail)
+        return tuple(source for source in sources if isinstance(source, Phrase))
 
 
 def related(rules: Iterable[Rule], lattice: Lattice, forest: Forest) -> Iterator[Finding]:
     """Each stretch of a forest that a rule rewrites. `matching.findings` is its fast equal."""
     for rule in rules:
         chart = ForestChart(forest, lattice.edges, rule)
-        for answer in session_on(chart, rule).query(ANSWER):
+        for answer in rule.session_on(chart).query(ANSWER):
             left, own, right = answer["trails"]
             bindings = dict(zip(rule.shared, answer["vars"], strict=True))
             beside = chart.arcs(left + right), chart.phrases(left + right)
             yield Finding(rule, chart.arcs(own), *beside, bindings, answer["result"])
 
 
-def rewritten(rule: Rule, tree: Term) -> Iterator[Term]:
-    """Each tree that results from rewriting one row of sisters, from the top down."""
-    chart = TreeChart(tree)
-    answers = sorted(session_on(chart, rule).query(ANSWER), key=lambda answer: answer["from"])
-    yield from dict.fromkeys(chart.with_row(a["from"], a["to"], a["result"]) for a in answers)
-
-
-def session_on(chart: Chart, rule: Rule) -> Session:
-    """A session in which `rewrites` is that of this rule and this chart."""
-    return _program(rule, rule.program, isinstance(chart, TreeChart)).session(chart.facts)
-
-
-@lru_cache(maxsize=1 << 9)
-def _program(rule: Rule, base: Program, on_trees: bool) -> Program:
-    """The definition, with the rule as clauses. A tree has the phrase at a pattern's root."""
-    sides = {"after": Pattern("seq"), "before": Pattern("seq")} | rule.patterns
-    if on_trees:
-        sides["pattern"] = parse_pattern(rule.pattern)
-    terms: list[Term] = [
-        ("rule-side", name, rule.shared, it.term(), rule.reaches[name])
-        for name, it in sides.items()
-    ]
-    terms += [
-        ("rule-matched", rule.shared, rule.matched),
-        ("<-", ("rule-constraint", rule.shared), ("and", *rule.goals)),
-        ("rule-template", rule.shared, rule.result),
-    ]
-    clauses = (parse_statement(replace(rule.form, term=term)) for term in terms)
-    return base.extend(definition()).extend(Program.from_statements(clauses))
+def _parts(pattern: Pattern) -> Iterator[Pattern]:
+    yield pattern
+    for part in pattern.parts:
+        yield from _parts(part)

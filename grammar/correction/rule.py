@@ -7,19 +7,19 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
+from pathlib import Path
 
+from groundo.grammar.correction.charts import ANSWER, HELD, Chart, TreeChart
 from groundo.grammar.correction.forest import BEYOND
 from groundo.grammar.correction.patterns import Pattern, parse_pattern
 from groundo.grammar.costs import BIT
 from groundo.relations.clauses import parse_statement
 from groundo.relations.program import Program
+from groundo.relations.session import Session
 from groundo.relations.sexp import Form, show
 from groundo.relations.terms import Features, Term, Var, split, substitute, to_term, variables
 
 CONTEXTS = ("after", "before", "not-after", "not-before")
-
-HELD = "held"
-"""In a rule's result, `(held VALUE)` is what a variable of its template held."""
 
 _NEAR = 3 * BIT
 """A rule that looks at any reading is barred only by a good one, which a right sentence has."""
@@ -66,9 +66,13 @@ class Rule:
             raise ValueError(
                 f"{self.id} looks beside its match, so it needs a sentence, not a tree"
             )
-        from groundo.grammar.correction.rewriting import rewritten  # It builds on this module.
+        chart = TreeChart(to_term(tree))
+        answers = sorted(self.session_on(chart).query(ANSWER), key=lambda answer: answer["from"])
+        yield from dict.fromkeys(chart.with_row(a["from"], a["to"], a["result"]) for a in answers)
 
-        yield from rewritten(self, to_term(tree))
+    def session_on(self, chart: Chart) -> Session:
+        """A session in which `rewrites` is that of this rule and this chart."""
+        return _program(self, self.program, isinstance(chart, TreeChart)).session(chart.facts)
 
     @cached_property
     def patterns(self) -> dict[str, Pattern]:
@@ -248,3 +252,28 @@ def _rows(
 ) -> list[tuple[Term, ...]]:
     rows = program.session().rows(_SOLUTIONS + rule, *inputs, *[None] * outputs)
     return [row[len(inputs) :] for row in rows]
+
+
+@cache
+def definition() -> Program:
+    """The relation `rewrites`, without any rule."""
+    return Program.from_files(Path(__file__).with_name("rewriting.rules"))
+
+
+@lru_cache(maxsize=1 << 9)
+def _program(rule: Rule, base: Program, on_trees: bool) -> Program:
+    """The definition, with the rule as clauses. A tree has the phrase at a pattern's root."""
+    sides = {"after": Pattern("seq"), "before": Pattern("seq")} | rule.patterns
+    if on_trees:
+        sides["pattern"] = parse_pattern(rule.pattern)
+    terms: list[Term] = [
+        ("rule-side", name, rule.shared, it.term(), rule.reaches[name])
+        for name, it in sides.items()
+    ]
+    terms += [
+        ("rule-matched", rule.shared, rule.matched),
+        ("<-", ("rule-constraint", rule.shared), ("and", *rule.goals)),
+        ("rule-template", rule.shared, rule.result),
+    ]
+    clauses = (parse_statement(replace(rule.form, term=term)) for term in terms)
+    return base.extend(definition()).extend(Program.from_statements(clauses))

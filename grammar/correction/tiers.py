@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from groundo.grammar.correction.draft import Draft, Lattice, Proposal
 from groundo.grammar.correction.forest import MARGIN, Forest, arcs_of, tree_of
-from groundo.grammar.correction.lexical.candidates import Speller
 from groundo.grammar.correction.lexical.evidence import Bar
 from groundo.grammar.correction.matching import Finding, findings
 from groundo.grammar.correction.prose import MARKUP, OPAQUE
@@ -20,6 +19,7 @@ from groundo.grammar.correction.results import Edit, apply_edits
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.correction.rulebook import built_in
 from groundo.grammar.correction.spacing import splice, stray_spaces
+from groundo.grammar.correction.speller import Speller
 from groundo.grammar.costs import BIT
 from groundo.grammar.dependencies import dependencies
 from groundo.grammar.derivations import Derivation

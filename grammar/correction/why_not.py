@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from groundo.grammar.correction.charts import ForestChart
 from groundo.grammar.correction.draft import Draft, Lattice
 from groundo.grammar.correction.forest import Forest
-from groundo.grammar.correction.rewriting import definition, session_on
-from groundo.grammar.correction.rule import Rule
+from groundo.grammar.correction.rewriting import ForestChart
+from groundo.grammar.correction.rule import Rule, definition
 from groundo.grammar.correction.spacing import join
 from groundo.relations.clauses import Clause
 from groundo.relations.explain import Explanation, why_not
@@ -22,7 +21,7 @@ def steps(rule: Rule, draft: Draft) -> Iterator[Explanation]:
     """The parts of a rule that hold together somewhere in a sentence, then any that does not."""
     lattice = Lattice(draft, [])
     chart = ForestChart(Forest(lattice.arcs), lattice.edges, rule)
-    session = session_on(chart, rule)
+    session = rule.session_on(chart)
     clause = next(s for s in definition().statements if isinstance(s, Clause))
     goals = [goal.term for goal in clause.body]
     reached: Answer | None = None

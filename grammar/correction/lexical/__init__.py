@@ -1,1 +1,1 @@
-"""The first tier: what is known of words alone, and the candidates for a doubtful one."""
+"""What spelling needs of words alone: lists, frequencies, sounds and slips."""

@@ -11,11 +11,11 @@ from groundo.grammar.correction.draft import Lattice
 from groundo.grammar.correction.drafting import sentence_drafts
 from groundo.grammar.correction.forest import Forest
 from groundo.grammar.correction.inversion import is_invertible, spoilt
-from groundo.grammar.correction.lexical.candidates import Speller
 from groundo.grammar.correction.matching import findings
 from groundo.grammar.correction.rewriting import related
 from groundo.grammar.correction.rulebook import built_in
 from groundo.grammar.correction.spacing import join, tokens_of
+from groundo.grammar.correction.speller import Speller
 
 RULES = [rule for rule in built_in().rules if rule.pattern is not None]
 INVERTIBLE = [rule for rule in RULES if rule.template is not None and is_invertible(rule)]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from groundo.grammar.correction.draft import Draft, Proposal
 from groundo.grammar.correction.lexical import evidence
 from groundo.grammar.correction.lexical.dictionary import DIALECTS, dictionary
-from groundo.grammar.correction.lexical.sources import Candidate, Sources
+from groundo.grammar.correction.respellings import Candidate, Sources
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.correction.spacing import in_case_of, tokens_of
 from groundo.grammar.costs import BIT
