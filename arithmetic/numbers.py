@@ -1,6 +1,31 @@
 """Every number in a text, read exactly.
 
 Overlaps resolve by one rule: the numeral that starts first wins, and of those the longest.
+
+    cardinal          42; 1,200; 12,34,567; 672 000; minus five; 13 lakh; 10k; half a dozen; 1e10
+    decimal           0.25; .5; 2.5e-3; 1.234,50; zero point zero six
+    digit_fraction    3/4; 3/4ths; 1 1/2; 1-1/2; 1 and 1/2
+    unicode_fraction  ¾; 2½; ³⁄₈
+    word_fraction     half; a third; two-thirds; five and a quarter; one over three
+    percent           50%; 33 1/3%; fifty per cent; 2 percentage points
+    money             $5; $six; $5m; 50 cents. The lexeme is the numeral, but "-$5" keeps its sign
+    ordinal           2nd; twenty-fifth
+    multiplier        twice; double; threefold; once (a week). "3 times" has the cardinal 3
+
+These are unsafe:
+
+    malformed         1 / 2; 1/2/3; 1.5/2; 3,5; 1_000
+    zero_denominator  1/0
+    too_long          more than 1,000 digits, or an exponent beyond ±1,000
+    time              3:30; 5 p.m.; six o'clock. Near the word "ratio", 7:11 is two numbers
+    date              3/4/2021; 2021-04-03; May 3; in 1990
+    version           1.2.3; v1.2
+    identifier        mp3; 555-010-1234
+    power             2^10; 5²
+    indefinite        hundreds; a few thousand
+
+A hyphen is a minus sign only before digits, and after a space, an opening bracket or an operator.
+The pronoun "one" and the unit "second" are no numbers; their neighbours decide, with no parse.
 """
 
 from dataclasses import replace

@@ -4,6 +4,10 @@
 
 A rule decides a problem if the answer, or the lack of one, is another without it. It can do so only
 where its body holds, so each rule is tried on those problems alone, until two are found.
+
+A row has `id` and `text`. The output has each rule's place and relation, the number of problems in
+which its body holds, and the ids of those that it decides. Read a rule before deleting it: two that
+cover for each other both seem idle, and so does a guard against a trap that the data lacks.
 """
 
 from __future__ import annotations

@@ -1,4 +1,17 @@
-"""The tagger, the word lattice, the chart and the grammar of English."""
+"""The tagger, the word lattice, the chart and the grammar of English.
+
+`split_sentences(text)` gives spans. `analyse(text, span)` gives a sentence's distinct analyses,
+cheapest first, or the cheapest row of fragments where there is no whole one. Costs are in tenths of
+a bit. `parseo` is the grammar as a kanren goal, from words or a lattice to trees and back.
+
+>>> from groundo.grammar import analyse
+>>> print(analyse("Mia had 9 figs.")[0])
+Mia/NNP<nsubj:had had/VBD 9/CD<nummod:figs figs/NNS<obj:had ./.<punct:had
+
+`dependencies` gives the conventions of attachment, and `productions` the notation of the rules.
+A verb left out beside its subject ("Al has 5 and Bo 3") is not read, and no phrase spans more than
+80 tokens. Costs know words singly, and lean towards the English of word problems.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -1,4 +1,24 @@
-"""From a derivation to words that depend on one another."""
+"""From a derivation to words that depend on one another.
+
+The relations are those of Universal Dependencies, except that a verb always heads its clause, "be"
+too. Attachments that change no meaning are fixed by convention, so that they do not flood the list.
+
+    twenty-three, 3 1/2, 25%     one token, tagged CD; "three quarters" is also 3 and a noun
+    $5                           `$` is a noun with the lemma "dollar", and heads its numeral
+    twice as many red figs       all that comes before a noun hangs flat on it
+    3 more; how many             with no noun, the numeral is the head, or else the last word
+    at least, left over          each word of a fixed expression has the same head and relation
+    a box of figs                an of-phrase is `nmod` of the noun before it
+    put 5 figs in a box          any other phrase after a verb hangs on the nearest verb to its left
+    the figs in the box are      inside a subject or a fronted question, it is `nmod` of the noun
+    there are figs; he is tall   `figs` is `nsubj` and `there` is `expl`; `tall` is `pred`
+    has 5 left; cost $3 each     `left` and `each` are `advmod` of the verb
+    $5 an hour; 4 years older    `hour` is `npadv` of the verb, and `years` of the adjective
+    more figs than Al            `Al` is `than` of the verb whose clause compares
+    what did he start with       a fronted phrase has the relation of its gap
+    7 pages to read              `acl`
+    gave 3 to Al and 4 to Bo     `4` is `conj` of `3`; `Al` hangs on the verb and `Bo` on `4`
+"""
 
 from __future__ import annotations
 

@@ -14,6 +14,10 @@ Each child is `(RELATION CATEGORY :feature value ...)`. The relation is a depend
 A child's `:on` hangs it elsewhere than on the head: on the `next` child, on the `gap`'s filler, or
 on the head's `object` or first `count`. A child marked `:flat yes` hands its own dependents to the
 head.
+
+A feature's value is a symbol, a list of them, `(not ...)`, or a variable shared with another child.
+`:usage marked` is good but unusual English, and costs 4 bits more than its count says. `:usage lax`
+is a slip that a reader passes over, and costs 8 more. Each `:example` must use its production.
 """
 
 from __future__ import annotations

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from groundo.relations.lexicon import lexicon_program
 from groundo.workbench.catalogue import Entry, catalogue
 from groundo.workbench.workbench import Workbench
 
@@ -11,11 +12,9 @@ SENTENCE = "Ida had 9 pears and ate a orange."
 _PREFACE = """\
 # Relations
 
-The relations that [a query](workbench.md) can use. `python -m groundo.workbench.reference` writes
-this page from their docs, and `groundo relations` also lists the undocumented helpers.
-
-In a mode, `+` is an argument that must be given, and `?` one that need not be. Arithmetic, lists
-and control are in [the rule language](rule-language.md).
+What [a query](rules.md) can use. `python -m groundo.workbench.reference` writes this page from the
+rules' own docs, and `groundo relations NAME` adds an example. In a mode, `+` is an argument that
+must be given. A relation with no modes runs in every direction.
 """
 
 
@@ -25,9 +24,9 @@ def sections() -> Iterator[tuple[str, str, Workbench, list[Entry]]]:
     problem, sentence = bench.problem(PROBLEM), bench.sentence(SENTENCE)
     for needs, title, note, loaded in [
         ("", "Always there", "", bench),
-        ("text", "With any text", f'The examples have `--sentence "{SENTENCE}"`.', sentence),
+        ("text", "With any text", "", sentence),
         ("sentence", "With `--sentence`", "A word is named by its first offset.", sentence),
-        ("problem", "With `--problem`", f'The examples have `--problem "{PROBLEM}"`.', problem),
+        ("problem", "With `--problem`", "", problem),
     ]:
         entries = catalogue(loaded.program)
         yield title, note, loaded, [e for e in entries if e.query and e.needs == needs]
@@ -36,10 +35,23 @@ def sections() -> Iterator[tuple[str, str, Workbench, list[Entry]]]:
 def markdown() -> str:
     parts = [_PREFACE]
     for title, note, _, entries in sections():
-        rows = [f"| `{e.signature}` | {e.doc} | `{e.modes}` | `{e.query}` |" for e in entries]
-        table = "\n".join(["| Relation | Meaning | Modes | Example |", "|---|---|---|---|", *rows])
+        rows = [
+            f"| `{e.signature}` | {e.doc}{f' `{e.modes}`' * ('+' in e.modes)} |" for e in entries
+        ]
+        table = "\n".join(["| Relation | Meaning, and modes |", "|---|---|", *rows])
         parts += [f"## {title}\n", *[f"{note}\n"] * bool(note), f"{table}\n"]
-    return "\n".join(parts)
+    return "\n".join([*parts, "## Verb classes\n", *_verb_classes(), ""])
+
+
+def _verb_classes() -> list[str]:
+    """The classes, grouped by the kinds of claim that they are registered for."""
+    session = lexicon_program().session()
+    grouped: dict[str, list[str]] = {}
+    for name, verb, _ in session.rows("class-example", None, None, None):
+        kinds = ", ".join(kind for _, kind in session.rows("class-kind", name, None))
+        grouped.setdefault(kinds or "None", []).append(f"`{name}`" + f" ({verb})" * (verb != name))
+    rows = (f"| {kinds} | {', '.join(names)} |" for kinds, names in grouped.items())
+    return ["| Kinds of claim | Classes |", "|---|---|", *rows]
 
 
 if __name__ == "__main__":

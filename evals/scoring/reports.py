@@ -1,4 +1,12 @@
-"""What the reports on solving and on correction share: their stored form, and their pairing."""
+"""What the reports on solving and on correction share: their stored form, and their pairing.
+
+format, version, task       "groundo-report", 1, and "solve" or "correct"
+totals, sources             counts, and shares with `count`, `of`, `percent` and `interval`
+reasons, blockers           refusals, grouped; `alone` counts the rows with no other blocker
+categories, rules, missed   edits, grouped; a category comes from an edit's form alone
+rows                        each row's text and outcome; for a wrong answer, its proof
+changes                     the comparison with a baseline; printed, never saved
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias, TypeVar

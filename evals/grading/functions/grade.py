@@ -67,7 +67,13 @@ class FunctionGrader:
     """Grades answers to "which function violates this property?".
 
     `target_function` has a `name` and its `code`. It may give the `language` ("python" or
-    "solidity") and list the `functions` of its module or contract.
+    "solidity") and list the `functions` of its module or contract; then only those count.
+
+    A subfunction is called in the target's own body, bare or on `self`, `cls`, `super` or `this`.
+    A built-in, an imported name, a method of another object, an event, error, modifier, conversion,
+    constructor or decorator is none. A capitalised name counts only if it is defined or listed as a
+    function or, in Solidity, is all capitals. Code that does not parse or lacks the target gives no
+    partial credit, and the grade's `note` says so. Names match in any case.
 
     >>> target = {"name": "close", "code": "def close(self): self.flush()"}
     >>> grader = FunctionGrader(target, "No write is lost.", max_steps=20)
