@@ -1,13 +1,13 @@
 """Costs: how surprising a word or a production is, in tenths of a bit, from counts.
 
-All of it is integer arithmetic, so a cost is the same on every machine.
+It is exact, so a cost is the same on every machine.
 """
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from math import floor, log2
 from pathlib import Path
 
 from groundo.grammar.categories import Category, Signature, Values
@@ -44,13 +44,15 @@ Counts = Mapping[tuple[str, str, str], int]
 """
 
 
-@lru_cache(maxsize=1 << 12)
 def surprise(part: int, total: int) -> int:
     """The cost of the probability `part / total`.
 
     >>> surprise(1, 8)
     30
     """
+    estimate = BIT * (log2(total) - log2(part))
+    if 1e-6 < estimate % 1 < 1 - 1e-6 and estimate > -200:  # No rounding error can then matter.
+        return floor(estimate)
     return int.bit_length((total**BIT << 200) // part**BIT) - 201
 
 

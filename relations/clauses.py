@@ -101,13 +101,27 @@ class Goal:
         return self.form.place_of(self.term)
 
 
+class _Written:
+    """What has a `form` in some text."""
+
+    form: Form
+
+    @cached_property
+    def place(self) -> Place:
+        return self.form.place
+
+
 @dataclass(frozen=True, eq=False)
-class Clause:
+class Clause(_Written):
     """`(<- head goal ...)`, or a fact, which is a head alone."""
 
     head: tuple[Term, ...]
     body: Body
     form: Form = field(repr=False)
+
+    @cached_property
+    def key(self) -> Key:
+        return key_of(self.head)
 
     @property
     def args(self) -> tuple[Term, ...]:
@@ -115,7 +129,7 @@ class Clause:
 
 
 @dataclass(frozen=True, eq=False)
-class Dynamic:
+class Dynamic(_Written):
     """`(dynamic name arity)`: a predicate whose facts each session supplies."""
 
     key: Key
@@ -123,7 +137,7 @@ class Dynamic:
 
 
 @dataclass(frozen=True, eq=False)
-class Doc:
+class Doc(_Written):
     """`(relation (name ?arg ...) "text" :modes "...")`: a predicate's documentation."""
 
     head: tuple[Term, ...]

@@ -29,7 +29,8 @@ from groundo.relations.engine.running.database import Database
 from groundo.relations.errors import RuleError
 from groundo.relations.foreign import FunctionRelation, PythonRelation
 from groundo.relations.session import DEFAULT_BUDGET, Answer, Facts, Session, fact_tables
-from groundo.relations.sexp import Form, read_file, read_forms
+from groundo.relations.sexp import Form, read_forms
+from groundo.relations.stored import statements_of
 from groundo.relations.terms import Features, Term, Var, leaves
 
 
@@ -64,7 +65,7 @@ class Program:
     ) -> Program:
         """The clauses of these files, in order."""
         paths = [paths] if isinstance(paths, str | os.PathLike) else paths
-        return cls.from_statements(parse_statement(f) for path in paths for f in read_file(path))
+        return cls.from_statements(it for path in paths for it in statements_of(path))
 
     def extend(self, more: str | Program) -> Program:
         """A new program with more clauses, each after those that its predicate already has."""
@@ -87,7 +88,7 @@ class Program:
         its text: whatever else made the statements, such as the source of a macro, is `salt`.
         """
         texts: dict[str, int] = {}
-        places = [statement.form.place for statement in self._statements]
+        places = [statement.place for statement in self._statements]
         order = [(texts.setdefault(place.text, len(texts)), place.offset) for place in places]
         modes = [
             (name, (it.inputs, it.arity) if isinstance(it, FunctionRelation) else None)
@@ -110,19 +111,21 @@ class Program:
 
     def facts(self, name: str) -> list[Form]:
         """The facts with this name as they were written, with their features and places."""
-        return list(self._facts.get(name, ()))
+        return [it.form for it in self._named.get(name, ()) if it.form.term is it.head]
 
     @cached_property
-    def _facts(self) -> dict[str, list[Form]]:
-        found: dict[str, list[Form]] = {}
+    def _named(self) -> dict[str, list[Clause]]:
+        found: dict[str, list[Clause]] = {}
         for statement in self._statements:
-            if isinstance(statement, Clause) and statement.form.term is statement.head:
-                found.setdefault(statement.head[0], []).append(statement.form)
+            if isinstance(statement, Clause):
+                found.setdefault(statement.key[0], []).append(statement)
         return found
 
     def session(self, facts: Facts | None = None, budget: int = DEFAULT_BUDGET) -> Session:
         """A new session, with rows for the dynamic predicates and a budget of steps."""
-        return Session(self.database, fact_tables(self.database, facts or {}), budget)
+        database = self.database
+        tables = fact_tables(database, facts or {}) if facts or database.dynamic else {}
+        return Session(database, tables, budget)
 
     def query(self, goal: str | Term, budget: int = DEFAULT_BUDGET) -> Iterator[Answer]:
         """The answers to a goal, in a session of its own."""
@@ -186,7 +189,7 @@ class Program:
         clauses: dict[Key, list[Clause]] = {}
         for statement in self._statements:
             if isinstance(statement, Clause):
-                clauses.setdefault(key_of(statement.head), []).append(statement)
+                clauses.setdefault(statement.key, []).append(statement)
         dynamic = [s.key for s in self._statements if isinstance(s, Dynamic)]
         return Database(clauses, dynamic, self._functions, self._shelf)
 

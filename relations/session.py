@@ -98,8 +98,8 @@ class Session:
         """`met` is what the guards make of these facts, if that is known."""
         guards = database.all_guards
         self.database = database
-        self._met = met or guards.met(facts)
-        self.state = State(facts, budget, guards.possible(self._met))
+        self._met = met or (guards.met(facts) if facts else 0)
+        self.state = State(facts, budget, guards.possible(self._met) if facts else ())
 
     def fork(self) -> Session:
         """A new session with the same facts and budget, and nothing spent."""

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
-from sys import intern
+from sys import intern, maxsize
 
 from groundo.relations.encoding import encoding_of
 from groundo.relations.errors import Place, ReadError
@@ -24,7 +24,7 @@ from groundo.relations.terms import Cons, Features, Term, Var, cons, exact, subs
 MAX_DEPTH = 100
 """How deeply lists may nest in text."""
 
-_PACKAGE = Path(__file__).parent.parent
+PACKAGE = Path(__file__).parent.parent
 _TOKEN = re.compile(r'[()]|[^\s()";“]+|"(?:[^"\\]|\\.)*"|;[^\n]*|“[^”\n]*”|["“]', re.DOTALL)
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+|/[0-9]+)?")
 _BARE = re.compile(r'[^\s()";“?:][^\s()";“]*')
@@ -78,15 +78,15 @@ class _Mark:
     place: Place
 
 
-def read_forms(text: str, file: str = "<text>") -> list[Form]:
-    """Every top-level form of `text`. Each `?_` or `?_name` is read as a variable of its own."""
+def read_forms(text: str, file: str = "<text>", first: int = 0, last: int = maxsize) -> list[Form]:
+    """Every top-level form of `text[first:last]`. Each `?_` or `?_name` is a new variable."""
     forms: list[Form] = []
     open_lists: list[tuple[list[Term], int, bool]] = []
     items: list[Term] = []
     marked = False
     offsets: dict[int, int] = {}
     atoms: dict[str, Term] = {}
-    for match in _TOKEN.finditer(text):
+    for match in _TOKEN.finditer(text, first, last):
         token = match[0]
         if token in atoms and open_lists:
             items.append(atoms[token])
@@ -135,7 +135,7 @@ def read_file(path: str | os.PathLike[str]) -> list[Form]:
 def read_text(path: str | os.PathLike[str]) -> str:
     """The text of a rule file."""
     data = Path(path).read_bytes()
-    encoding = encoding_of(data, "utf-8" if Path(path).is_relative_to(_PACKAGE) else None)
+    encoding = encoding_of(data, "utf-8" if Path(path).is_relative_to(PACKAGE) else None)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:

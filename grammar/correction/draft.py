@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from groundo.grammar.correction.lexical.frequencies import friction
@@ -63,6 +63,11 @@ def is_closed(text: str) -> bool:
     return bool(_CLOSED.search(text))
 
 
+def is_weighed(weight: int) -> bool:
+    """Whether this is the weight of a proposal for words that may well be right."""
+    return weight > SURE // 2
+
+
 class Witness(NamedTuple):
     """A phrase, or a word in quotes, that the corrected reading must have."""
 
@@ -93,7 +98,7 @@ class Proposal:
     @property
     def weighed(self) -> bool:
         """Whether the words that are there may well be right."""
-        return self.weight > SURE // 2
+        return is_weighed(self.weight)
 
     @property
     def rank(self) -> tuple[bool, bool, int]:
@@ -109,7 +114,7 @@ def places(start: int, end: int, words: tuple[str, ...]) -> list[Place]:
 
 def path_friction(words: Iterable[str]) -> int:
     """How oddly each word of a row sits beside the next."""
-    return sum(friction(first, second) for first, second in pairwise(map(fold, words)))
+    return sum(starmap(friction, pairwise(map(fold, words))))
 
 
 @dataclass(frozen=True, eq=False)

@@ -222,6 +222,7 @@ def _real_word_slips(word: str) -> Iterator[Candidate]:
 
 def _one_slip_from(word: str) -> list[str]:
     cuts = [(word[:n], word[n:]) for n in range(len(word) + 1)]
-    gaps = [(a, b[n:]) for a, b in cuts for n in (0, 1)]
     near = [a + b[1:] for a, b in cuts] + [a + b[1:2] + b[:1] + b[2:] for a, b in cuts]
-    return near + [f"{a}{letter}{b}" for a, b in gaps for letter in _LETTERS]
+    for a, b in [(a, b[n:]) for a, b in cuts for n in (0, 1)]:
+        near += f"{a}{f'{b} {a}'.join(_LETTERS)}{b}".split(" ")  # Each letter between them.
+    return near

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from groundo.grammar.correction.draft import Draft, Proposal
+from groundo.grammar.correction.draft import Draft, Proposal, is_weighed
 from groundo.grammar.correction.lexical import evidence
 from groundo.grammar.correction.lexical.dictionary import DIALECTS, dictionary
 from groundo.grammar.correction.respellings import Candidate, Sources
@@ -129,18 +129,18 @@ class Speller:
 
     def _fits(self, draft: Draft, arc: Arc, following: Arc | None) -> Iterator[_Fit]:
         """The candidates that are allowed and have a chance."""
-        support = 0 if vocabulary().is_function_word(fold(arc.text)) else SUPPORT
         for last, (name, text, cost, weight, shown) in self._found(draft, arc, following):
-            slip = Fraction(cost, BIT)
-            if name not in self.rules or (self._ceiling is not None and slip > self._ceiling):
+            if name not in self.rules or (self._ceiling is not None and cost > self._ceiling * BIT):
                 continue
             text = in_case_of(arc.text, self._dialect.get(text, text))
-            words, rule = tokens_of(text), self.rules[name]
-            bindings = Features(wrong=draft.text[arc.span[0] : last.span[1]], right=text)
-            proposal = Proposal(arc.start, last.end, words, weight, rule, slip, bindings)
+            words = tokens_of(text)
             friction = draft.added_friction(arc.start, last.end, words)
-            supported = not proposal.weighed or name == "split-word" or friction <= -support
+            support = 0 if vocabulary().is_function_word(fold(arc.text)) else SUPPORT
+            supported = not is_weighed(weight) or name == "split-word" or friction <= -support
             if supported and weight + friction < HOPELESS:
+                rule, slip = self.rules[name], Fraction(cost, BIT)
+                bindings = Features(wrong=draft.text[arc.span[0] : last.span[1]], right=text)
+                proposal = Proposal(arc.start, last.end, words, weight, rule, slip, bindings)
                 in_context = None if shown is None else shown - friction // 2
                 yield _Fit(weight + 2 * friction, in_context, proposal)
 

@@ -26,7 +26,7 @@ _WORD_LISTS = {"verbs": 2, "verb-kinds": 2, "anchors": 3, "carriers": 2, "adjust
 
 @cache
 def _built_in() -> Program:
-    return lexicon_program().extend(Program.from_files(ANCHORS))
+    return lexicon_program().extend(Program.from_files(ANCHORS)).cached()
 
 
 def registrations(more: Program | None) -> Rows:

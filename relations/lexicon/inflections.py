@@ -48,7 +48,7 @@ def lemmas(word: str) -> list[tuple[str, str]]:
     return list(_lemmas(word))
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 13)
 def _lemmas(word: str) -> tuple[tuple[str, str], ...]:
     found: dict[str, str] = {}
     for part, cell in _rows("lemma", word):

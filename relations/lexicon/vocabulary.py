@@ -12,7 +12,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from groundo.relations.sexp import read_file
@@ -68,6 +68,7 @@ class Vocabulary:
                 self.entries.setdefault(word, []).append(entry)
 
 
+@lru_cache(maxsize=1 << 14)
 def fold(text: str) -> str:
     """A word as the lexicon lists it: in lower case, with plain apostrophes and hyphens."""
     return text.lower().replace("’", "'").replace(" - ", "-")

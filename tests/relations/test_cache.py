@@ -11,6 +11,8 @@ import pytest
 
 from groundo.relations import BudgetExceeded, Program, RuleError, cache, function_relation
 from groundo.relations.engine.running import linker
+from groundo.relations.sexp import PACKAGE
+from groundo.relations.stored import StoredClause
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="files must have owners")
 
@@ -180,3 +182,15 @@ def test_the_command_prints_the_same_with_a_cold_a_warm_and_no_cache(home):
         for seed, place in enumerate([str(home), str(home), "off"])
     ]
     assert b'"answer": "7"' in outputs[0] and len(set(outputs)) == 1 and entries(home)
+
+
+def test_a_shipped_file_is_read_alike_from_its_stored_contents(tmp_path, monkeypatch):
+    monkeypatch.setenv("GROUNDO_CACHE", str(tmp_path))
+    path = PACKAGE / "relations" / "firewall" / "slots.rules"
+    whole, stored = (Program.from_files(path).statements for _ in range(2))
+    assert StoredClause in map(type, stored) and StoredClause not in map(type, whole)
+    for ours, theirs in zip(stored, whole, strict=True):
+        assert (ours.place, ours.form) == (theirs.place, theirs.form)
+        if isinstance(ours, StoredClause):
+            assert (ours.key, ours.head) == (theirs.key, theirs.head)
+            assert [it.place for it in ours.body] == [it.place for it in theirs.body]

@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise, permutations
+from itertools import pairwise, permutations
 from pathlib import Path
+from typing import Final
 
 from groundo.grammar.correction.lexical.frequencies import rarity, word_counts
 from groundo.grammar.correction.lexical.sieve import Sieve
 from groundo.grammar.costs import BIT
+from groundo.relations.cache import shelf, sources
+from groundo.relations.lexicon.word_tables import after
 from groundo.relations.sexp import read_file
 
-_VOWELS = "aeiouy"
+_VOWELS: Final = "aeiouy"
 _SHORTLIST = 40
+
+_Place = tuple[str, int, list[tuple[int, str, int]]]
 
 
 class Slips:
@@ -21,9 +26,9 @@ class Slips:
     def __init__(self) -> None:
         self.costs: dict[str, int] = {}
         self._written: dict[str, dict[str, int]] = {}
-        self._places = lru_cache(maxsize=16)(self._places_of)
+        self._last: tuple[str, list[_Place]] = "", []
         for form in read_file(Path(__file__).with_name("slips.rules")):
-            match form.term:
+            match list(form.term):
                 case ("cost", name, bits):
                     self.costs[name] = int(bits * BIT)
                 case ("alike", bits, *spellings):
@@ -42,18 +47,22 @@ class Slips:
 
     def _lone_letters(self, word: str, slip: str) -> list[int]:
         """What it costs for each letter of a word to have no counterpart in the other."""
-        return [
-            self.costs["doubling"]
-            if word[place - 1 : place] == letter
-            else self.costs[f"{slip}-{'vowel' if letter in _VOWELS else 'consonant'}"]
-            for place, letter in enumerate(word)
-        ]
+        vowel, consonant = self.costs[f"{slip}-vowel"], self.costs[f"{slip}-consonant"]
+        costs, before = [], ""
+        for letter in word:
+            usual = vowel if letter in _VOWELS else consonant
+            costs.append(self.costs["doubling"] if letter == before else usual)
+            before = letter
+        return costs
 
-    def _places_of(self, typed: str) -> list[tuple[str, int, list[tuple[int, str, int]]]]:
+    def _places(self, typed: str) -> list[_Place]:
         """Each letter, its cost if it was added, and the slips that may end in it.
 
         Such a slip is how many letters it typed, what was meant by them, and its cost.
         """
+        last, places = self._last
+        if last == typed:
+            return places
         places = []
         for i, added in enumerate(self._lone_letters(typed, "added"), 1):
             choices = [
@@ -63,6 +72,7 @@ class Slips:
             ]
             swaps = [(2, typed[i - 2 : i][::-1], self.costs["swap"])] if i > 1 else []
             places.append((typed[i - 1], added, choices + swaps))
+        self._last = typed, places
         return places
 
     def distance(self, typed: str, meant: str) -> int:
@@ -72,26 +82,26 @@ class Slips:
         True
         """
         dropped, other = self._lone_letters(meant, "dropped"), self.costs["other-letter"]
-        table = [[0, *accumulate(dropped)]]
-        for i, (letter, added, choices) in enumerate(self._places(typed), 1):
+        letters, table = list(meant), [[0]]
+        for cost in dropped:
+            table[0].append(table[0][-1] + cost)
+        for letter, added, choices in self._places(typed):
             above = table[-1]
-            rewrites: dict[int, int] = {}
+            row = [cost + added for cost in above]
             for size, spelling, cost in choices:
                 start = meant.find(spelling)
                 while start >= 0:
-                    end, reached = start + len(spelling), table[i - size][start] + cost
-                    rewrites[end] = min(reached, rewrites.get(end, reached))
+                    end = start + len(spelling)
+                    row[end] = min(row[end], table[-size][start] + cost)
                     start = meant.find(spelling, start + 1)
-            row = [least := above[0] + added]
-            for j, wanted in enumerate(meant):
+            least = row[0]
+            for j, wanted in enumerate(letters):
                 least += dropped[j]
                 if (cost := above[j] if letter == wanted else above[j] + other) < least:
                     least = cost
-                if (cost := above[j + 1] + added) < least:
-                    least = cost
-                if j + 1 in rewrites and rewrites[j + 1] < least:
-                    least = rewrites[j + 1]
-                row.append(least)
+                if row[j + 1] < least:
+                    least = row[j + 1]
+                row[j + 1] = least
             table.append(row)
         alike = sound_of(typed) == sound_of(meant)
         first = typed[0] != meant[0] and not alike
@@ -104,6 +114,7 @@ def slips() -> Slips:
     return Slips()
 
 
+@lru_cache(maxsize=1 << 10)
 def sound_of(word: str) -> str:
     """A key that words share if they are said alike."""
     from jellyfish import metaphone
@@ -112,18 +123,26 @@ def sound_of(word: str) -> str:
 
 
 @cache
-def _index() -> tuple[dict[int, Sieve], dict[str, tuple[str, ...]]]:
-    """The counted words by length and by sound, commonest first."""
-    from jellyfish import metaphone
+def _index() -> tuple[dict[int, Sieve], list[str]]:
+    """The counted words by length, and a sorted line for each sound with its words."""
+    import jellyfish
 
+    code = sources(
+        Path(__file__).with_name("slips.py"), *Path(jellyfish.__file__).parent.glob("*.*")
+    )
+    by_length, by_sound = shelf(code, " ".join(word_counts())).fetch("index", _indexed)
+    return {length: Sieve(row.split()) for length, row in by_length}, by_sound.split("\n")
+
+
+def _indexed() -> tuple[list[tuple[int, str]], str]:
     by_length: dict[int, list[str]] = {}
     by_sound: dict[str, list[str]] = {}
     for word in word_counts():
         if word.isalpha():
             by_length.setdefault(len(word), []).append(word)
-            by_sound.setdefault(metaphone(word), []).append(word)
-    sieves = {length: Sieve(words) for length, words in by_length.items()}
-    return sieves, {sound: tuple(words) for sound, words in by_sound.items()}
+            by_sound.setdefault(sound_of(word), []).append(word)
+    lines = sorted(f"{sound},{' '.join(words)}" for sound, words in by_sound.items())
+    return [(length, " ".join(words)) for length, words in by_length.items()], "\n".join(lines)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -139,7 +158,8 @@ def neighbours(typed: str, reach: int) -> tuple[tuple[str, int], ...]:
     from rapidfuzz.process import extract
 
     by_length, by_sound = _index()
-    edits = {word: OSA.distance(typed, word) - 1 for word in by_sound.get(sound_of(typed), ())}
+    alike = next(after(by_sound, f"{sound_of(typed)},"), "").split()
+    edits = {word: OSA.distance(typed, word) - 1 for word in alike}
     for length in range(len(typed) - reach, len(typed) + reach + 1):
         words = by_length[length].near(typed, reach) if length in by_length else []
         for word, count, _ in extract(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TypeAlias
 
@@ -27,6 +27,30 @@ Source: TypeAlias = Clause | FactTable | PythonRelation | None
 """Where answers come from. None stands for the facts that a session supplies."""
 
 
+class _Expanded(Mapping[Key, Sequence[Clause]]):
+    """The clauses of each predicate, which are expanded when they are first wanted."""
+
+    def __init__(
+        self, clauses: Mapping[Key, Sequence[Clause]], expand: Callable[[Clause], Clause]
+    ) -> None:
+        self._clauses, self._expand = clauses, expand
+        self._done: dict[Key, list[Clause]] = {}
+
+    def __getitem__(self, key: Key) -> Sequence[Clause]:
+        return self._done.get(key) or self._done.setdefault(
+            key, list(map(self._expand, self._clauses[key]))
+        )
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._clauses
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._clauses)
+
+    def __len__(self) -> int:
+        return len(self._clauses)
+
+
 class Predicates:
     """Shared by every session of a program. It only ever gains what any thread would compute."""
 
@@ -36,10 +60,10 @@ class Predicates:
         dynamic: Iterable[Key],
         functions: Mapping[str, PythonRelation],
     ) -> None:
-        self.clauses = clauses
+        self.clauses: Mapping[Key, Sequence[Clause]] = _Expanded(clauses, self._expanded)
         self.dynamic = dict.fromkeys(dynamic)
         self.functions = functions
-        self.clauses = {key: list(map(self._expanded, group)) for key, group in clauses.items()}
+        self._written = {*clauses, *self.dynamic}
         declared = filter(None, map(best_of, clauses.get(("tabled", 1), ())))
         self.best = {key: (place, order) for key, place, order in declared if key in clauses}
         """For each predicate that keeps only its best answers: the argument, and min or max."""
@@ -52,12 +76,12 @@ class Predicates:
         return clause if body is clause.body else Clause(clause.head, body, clause.form)
 
     def defines(self, key: Key) -> bool:
-        return key in self.clauses or key in self.dynamic or self.function(key) is not None
+        return key in self._written or self.function(key) is not None
 
     def function(self, key: Key) -> PythonRelation | None:
         """The Python relation that a call with this name and arity can go to."""
         function = self.functions.get(key[0])
-        if function is None or key in self.clauses or key in self.dynamic:
+        if function is None or key in self._written:
             return None
         if isinstance(function, FunctionRelation):
             return (

@@ -81,7 +81,7 @@ class Emitter(ABC):
     def goal(self, goal: Goal) -> str:
         """Code for a goal of this predicate, which an error may have to quote."""
         key = self.key
-        return self.out.link("goal", key, self.analysis.goals(key).index(goal))
+        return f"{self.out.link('goal', key, self.analysis.goals(key).index(goal))}()"
 
     def code(self, pattern: Term) -> str:
         return Matcher({}, self.out.constant).code(pattern)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import repeat
 from typing import Any
 
-from groundo.relations.clauses import Key
+from groundo.relations.clauses import Goal, Key
 from groundo.relations.engine.analysis.analysis import Analysis
 from groundo.relations.engine.compilation.compiler import compile_procedure
 from groundo.relations.engine.compilation.patterns import Hole, fill
@@ -68,7 +69,13 @@ class Linker:
                 assert found.table
                 return found.table.holding(found, place)
             case "goal", (key, index):
-                return self.analysis.goals(key)[index]
+
+                def first_use() -> Goal:  # Until then, its clause need not be read.
+                    goal: Goal = self.analysis.goals(key)[index]
+                    namespace[name] = repeat(goal).__next__
+                    return goal
+
+                return first_use
             case "source", (key, index):
                 return self.analysis.sources(key)[index]
             case "kanren", (key, shape):

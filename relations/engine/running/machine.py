@@ -151,7 +151,7 @@ class Machine(Recursion):
             else:
                 run = self.best if best else self.recur if builds else self.tabled
                 return run(search, key, partial(self.resolve, goal, sources), args, rest)
-            if not self.counting and {*map(type, sources)} == {Clause}:
+            if not self.counting and all(isinstance(it, Clause) for it in sources):
                 return self.descend(goal, sources, args, rest)
         return self.resolve(goal, sources, args, self._counted(args, rest))
 

@@ -12,6 +12,7 @@ from groundo.grammar.correction.lexical.sieve import Sieve
 from groundo.grammar.correction.matching import Index, findings
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.correction.rulebook import built_in
+from groundo.grammar.costs import surprise
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -37,3 +38,13 @@ def test_no_match_is_lost_by_trying_only_likely_nodes(monkeypatch):
     monkeypatch.setattr(Rule, "surely_fails", lambda *_: False)
     assert quick == [list(findings(rules, *each)) for each in parsed]
     assert all(quick)
+
+
+def test_a_surprise_is_what_integers_alone_give():
+    chance = random.Random(0)
+    pairs = [[chance.randint(1, 10 ** chance.randint(1, 25)) for _ in "ab"] for _ in range(3000)]
+    pairs += [
+        (part, (part << n) + off) for part in (3, 10**20) for n in (0, 7) for off in (-1, 0, 1)
+    ]
+    for part, total in pairs:
+        assert surprise(part, total) == ((total**10 << 200) // part**10).bit_length() - 201
