@@ -32,6 +32,7 @@ class Database(Analysis):
         super().__init__(*args)
         self._linker = Linker(self, self.procedure)
         self._procedures: dict[tuple[Key, Term], Procedure] = {}
+        self._sharers: list[Procedure] = []
         self._entries: dict[Clause, Callable[..., Any]] = {}
         self._plans: dict[Key, Plan] = {}
         self._flat: dict[tuple[Key, tuple[int, ...]], Procedure] = {}
@@ -39,7 +40,7 @@ class Database(Analysis):
     def procedure(self, key: Key, mode: tuple[Term, ...]) -> Procedure:
         """The procedure for calls with this mode."""
         return self._procedures.get((key, mode)) or self._procedures.setdefault(
-            (key, mode), Procedure(self, key, mode, self._linker.load)
+            (key, mode), Procedure(self, key, mode, self._linker.load, self._sharers)
         )
 
     def flat_procedure(self, key: Key, free: tuple[int, ...]) -> Procedure:

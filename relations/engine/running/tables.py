@@ -31,8 +31,8 @@ _ACTIVE: Any = None
 
 BETTER = {"min": operator.lt, "max": operator.gt}
 
-SHARED = 20_000
-"""How many finished calls of one procedure a program keeps for all its sessions."""
+SHARED = 50_000
+"""How many finished calls a program keeps for all its sessions."""
 
 _SLIGHT = 32
 """A shared call that takes no more steps than this costs a session only its answers."""
@@ -118,7 +118,10 @@ class Procedure:
         key: Key,
         mode: tuple[Term, ...],
         load: Callable[..., Callable[..., Any]],
+        sharers: list[Procedure],
     ) -> None:
+        """The program's `sharers` name a procedure once for each call that it keeps."""
+        self._sharers = sharers
         self.analysis = analysis
         self._load = load
         self._run = BestRun if key in analysis.best else Run
@@ -183,9 +186,12 @@ class Procedure:
         except BaseException:
             state.left = alone.left
             raise
-        if len(self._shared) + len(self._slight) >= SHARED:
-            self._shared.clear()
-            self._slight.clear()
+        if len(self._sharers) >= SHARED:
+            for procedure in set(self._sharers):
+                procedure._shared.clear()
+                procedure._slight.clear()
+            self._sharers.clear()
+        self._sharers.append(self)
         if steps > _SLIGHT:
             self._shared[key] = answers, steps
         else:
