@@ -107,9 +107,9 @@ def _cells(lines: Iterator[str], line: int, mark: str, header: str) -> Records:
 
 def _are_rows(lines: list[str], mark: str, width: int) -> bool:
     """Whether the lines from a quote to an inch mark are whole rows alike, of prose and labels."""
-    joint = rf"{re.escape(mark)}(?! |(?<=\d,)\d{{3}}\b)"
+    joint = rf"{re.escape(mark)}(?! |(?<=\d,)\d{{3}}(?!\d))"
     rows = (re.split(joint, line.replace('"', "")) for line in lines if line.strip())
-    shape, *others = {tuple(bool(re.match(r"[^\W\d].* \S", cell)) for cell in row) for row in rows}
+    shape, *others = {tuple(" " in cell.strip() for cell in row) for row in rows}
     return not others and len(shape) == width and len(set(shape)) == 2
 
 

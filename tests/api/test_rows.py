@@ -153,6 +153,11 @@ def test_an_inch_mark_does_not_close_a_stray_quote(read):
     assert [getattr(row, "text", row.line) for row in rows] == [2, "Al has pears?", 'Is it 5"']
 
 
+def test_working_with_thousands_is_not_taken_for_rows(read):
+    work = "It holds 2,000MB in all\nHalf is 1,000MB of it\nSo 1 disk"
+    assert read("a.csv", table([["text", "answer"], [work, 1]]))[0].text == work
+
+
 def test_quotes_inside_a_bare_cell_are_text(read):
     assert read("a.tsv", 'id\ttext\n1\t"Hello," she said.\n')[0].text == '"Hello," she said.'
 

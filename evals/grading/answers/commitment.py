@@ -90,8 +90,8 @@ _DESCRIBED_AFTER = _pattern(
     r"\w{3,}ed (?:<relating>|in|among)"
     r"|less (?!than)\w+|with(?:out)? its|without the (?:first|last)|short of|and then some"
     r"|in base (?!10|ten)\w+|of [\d(]\w*)\b"
-    r"|[^.;]*(?:, (?:times|plus|minus|divided by)\b"
-    r"| if .*\d.*\b(?:otherwise|if)\b| if .*\botherwise\b.*\d)"
+    r"|[^.;]{0,80}(?:, (?:times|plus|minus|divided by)\b"
+    r"| if (?:.{0,80}\d.{0,40}\b(?:otherwise|if)\b|.{0,80}\botherwise\b.{0,40}\d))"
 )
 _OPERATOR_BEFORE_BOX = _pattern(
     r"(?:\w ?(?:[+×·÷/^]|[-−] |\\(?:times|cdot|div)) ?"
