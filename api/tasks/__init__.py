@@ -22,4 +22,4 @@ def tune_process() -> None:
 
     This is for processes of our own. The library never changes its host's settings.
     """
-    gc.set_threshold(1_000_000, 50, 100)
+    gc.set_threshold(600_000, 10, 10)
