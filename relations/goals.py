@@ -14,6 +14,7 @@ from groundo.relations.engine.bridge import KanrenGoal, unified, waiting
 from groundo.relations.engine.bridge import Translation as Translation
 from groundo.relations.engine.bridge import fresh as fresh
 from groundo.relations.engine.running.database import Database
+from groundo.relations.engine.shortcuts import equal, unequal
 from groundo.relations.errors import RuleError, UnknownRelation, did_you_mean
 from groundo.relations.evaluation import check_written
 from groundo.relations.session import DEFAULT_BUDGET, Given, Session, parse_goal
@@ -77,7 +78,7 @@ def eq(left: Any, right: Any) -> KanrenGoal:
     """Like kanren's `eq`, with an occurs check, exact numbers, and features that merge."""
 
     def goal(state: Any) -> Iterator[Any]:
-        if (result := unified(left, right, state)) is not False:
+        if (result := equal(left, right, state)) is not False:
             yield result
 
     return goal
@@ -91,7 +92,12 @@ def neq(left: Any, right: Any) -> KanrenGoal:
     >>> run(0, (x, y), neq((x, y), (1, 2)), eq(x, 1), membero(y, (2, 3)))
     ((1, 3),)
     """
-    return _waiting("!=", left, right)
+
+    def goal(state: Any) -> Iterator[Any]:
+        if (result := unequal(left, right, state)) is not False:
+            yield result
+
+    return goal
 
 
 def symbolo(term: Any) -> KanrenGoal:
@@ -190,7 +196,7 @@ def waitingo(constraints: Any) -> KanrenGoal:
     >>> run(0, rest, ino(x, 1, 9), gto(x, 6), waitingo(rest))
     ((('in', ~x, 7, 9),),)
     """
-    return lambda state: eq(constraints, waiting(state))(state)
+    return lambda state: eq(constraints, waiting(unified((), (), state)))(state)
 
 
 def _waiting(*constraint: Any) -> KanrenGoal:
