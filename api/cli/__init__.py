@@ -43,6 +43,7 @@ COMMANDS: tuple[str, ...] = (
 
 _EXTRAS = {"distributed": "dask", "fastapi": "serve", "uvicorn": "serve", "mcp": "mcp"}
 _EXTRAS |= {"lsprotocol": "lsp", "pygls": "lsp", "pyarrow": "parquet", "python_calamine": "xlsx"}
+_EXTRAS |= {"pydantic": "serve"}
 """The extra that installs each module which a plain install lacks."""
 
 
