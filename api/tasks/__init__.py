@@ -22,4 +22,10 @@ def tune_process() -> None:
 
     This is for processes of our own. The library never changes its host's settings.
     """
-    gc.set_threshold(600_000, 10, 10)
+    gc.set_threshold(600_000)  # Loading the rules makes no garbage.
+    if _after_loading not in gc.callbacks:
+        gc.callbacks.append(_after_loading)
+
+
+def _after_loading(*_: object) -> None:
+    gc.set_threshold(50_000)
