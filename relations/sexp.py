@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
-from sys import intern, maxsize
+from sys import intern
 
 from groundo.relations.encoding import encoding_of
 from groundo.relations.errors import Place, ReadError
@@ -78,15 +78,15 @@ class _Mark:
     place: Place
 
 
-def read_forms(text: str, file: str = "<text>", first: int = 0, last: int = maxsize) -> list[Form]:
-    """Every top-level form of `text[first:last]`. Each `?_` or `?_name` is a new variable."""
+def read_forms(text: str, file: str = "<text>", at: int | None = None) -> list[Form]:
+    """Every form of `text`, or just the one `at` an offset. Each `?_name` is a new variable."""
     forms: list[Form] = []
     open_lists: list[tuple[list[Term], int, bool]] = []
     items: list[Term] = []
     marked = False
     offsets: dict[int, int] = {}
     atoms: dict[str, Term] = {}
-    for match in _TOKEN.finditer(text, first, last):
+    for match in _TOKEN.finditer(text, at or 0):
         token = match[0]
         if token in atoms and open_lists:
             items.append(atoms[token])
@@ -121,6 +121,8 @@ def read_forms(text: str, file: str = "<text>", first: int = 0, last: int = maxs
             items.append(term)
         else:
             forms.append(Form(term, Place(file, text, start), match.end(), offsets))
+            if at is not None:
+                break
             offsets = {}
     if open_lists:
         raise ReadError("this ( is never closed", Place(file, text, open_lists[0][1]))

@@ -19,19 +19,21 @@ from groundo.relations.terms import Term
 class StoredClause(Clause):
     """A clause of which only the predicate and the place are known, until more is asked."""
 
-    def __init__(self, key: Key, place: Place, end: int) -> None:
-        self.__dict__.update(key=key, place=place, end=end)
+    def __init__(self, key: Key, place: Place, head_at: int) -> None:
+        self.__dict__.update(key=key, place=place, head_at=head_at)
 
     def _read(self) -> Clause:
         known = self.__dict__
-        read: Clause = known.get("read") or known.setdefault(
-            "read", _statement(self.place, known["end"])
-        )
+        read: Clause = known.get("read") or known.setdefault("read", _statement(self.place))
         return read
 
     @property
     def head(self) -> tuple[Term, ...]:
-        return self._read().head
+        place, at = self.place, self.__dict__["head_at"]
+        if at == place.offset or "read" in self.__dict__:
+            return self._read().head
+        head: tuple[Term, ...] = read_forms(place.text, place.file, at)[0].term
+        return head
 
     @property
     def body(self) -> Body:
@@ -50,7 +52,9 @@ def statements_of(path: str | os.PathLike[str]) -> list[Statement]:
     def contents() -> list[tuple[Key | None, int, int]]:
         read.extend(map(parse_statement, read_forms(text, file)))
         return [
-            (it.key if isinstance(it, Clause) else None, it.place.offset, it.form.end)
+            (it.key, it.place.offset, it.form.place_of(it.head).offset)
+            if isinstance(it, Clause)
+            else (None, it.place.offset, 0)
             for it in read
         ]
 
@@ -58,12 +62,12 @@ def statements_of(path: str | os.PathLike[str]) -> list[Statement]:
         shelf(RELATIONS).fetch(text, contents) if Path(path).is_relative_to(PACKAGE) else contents()
     )
     return read or [
-        StoredClause(key, Place(file, text, start), end)
+        StoredClause(key, Place(file, text, start), head_at)
         if key
-        else _statement(Place(file, text, start), end)
-        for key, start, end in listed
+        else _statement(Place(file, text, start))
+        for key, start, head_at in listed
     ]
 
 
-def _statement(place: Place, end: int) -> Statement:
-    return parse_statement(read_forms(place.text, place.file, place.offset, end)[0])
+def _statement(place: Place) -> Statement:
+    return parse_statement(read_forms(place.text, place.file, place.offset)[0])

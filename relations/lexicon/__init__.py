@@ -111,7 +111,7 @@ def lexicon_program(more: Program | None = None) -> Program:
     [<?class = animal>]
     """
     if more is None:
-        return _rules().with_functions(LEXICON_FUNCTIONS)
+        return _rules().with_functions(LEXICON_FUNCTIONS).cached()
     for name, instead in _EXTENDED_BY.items():
         for form in more.facts(name):  # it would hide the whole built-in relation
             raise RuleError(f"{name} is computed; write {instead} instead", form.place)

@@ -190,7 +190,7 @@ def test_a_shipped_file_is_read_alike_from_its_stored_contents(tmp_path, monkeyp
     whole, stored = (Program.from_files(path).statements for _ in range(2))
     assert StoredClause in map(type, stored) and StoredClause not in map(type, whole)
     for ours, theirs in zip(stored, whole, strict=True):
-        assert (ours.place, ours.form) == (theirs.place, theirs.form)
         if isinstance(ours, StoredClause):
             assert (ours.key, ours.head) == (theirs.key, theirs.head)
             assert [it.place for it in ours.body] == [it.place for it in theirs.body]
+        assert (ours.place, ours.form) == (theirs.place, theirs.form)
