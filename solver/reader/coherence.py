@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
-from itertools import permutations
 
 from groundo.solver.kernel import Law
 
@@ -66,18 +65,18 @@ def _crossed(laws: Sequence[Law], derived: Sequence[Law]) -> Iterator[str]:
             for total in totals
         ]
         for total, own in zip(totals, factors, strict=True):
-            if all(uses[name] > 1 for name in total.terms) or any(own < its for its in factors):
+            crossed = all(uses[name] > 1 for name in total.terms) or own.intersection(law.terms)
+            if crossed or any(own < its for its in factors):
                 yield total.result
 
 
 def _compared_with_part(laws: Sequence[Law], derived: Sequence[Law], goal: str) -> Iterator[str]:
-    """One side of an asked difference that the other side, a plain sum, has among its terms."""
-    sums = {law.result: law.terms for law in derived if law.kind == "sum"}
+    """What both sides of an asked difference add up, if neither has lost anything since."""
+    sums = {law.result: law.terms for law in derived if law.kind in _ADDITIVE and -1 not in law.signs}
     for law in laws:
         if law.kind == "compare" and law.how != "times" and law.terms[1] == goal:
-            for side, other in permutations((law.result, law.terms[0])):
-                if other in sums.get(side, ()):
-                    yield other
+            one, other = ({side, *sums.get(side, ())} for side in (law.result, law.terms[0]))
+            yield from sorted(one & other)
 
 
 def _named_twice(laws: Sequence[Law], fixed: set[str]) -> Iterator[str]:

@@ -138,8 +138,11 @@ def _as_law(form: Term, name: Callable[[Term], str]) -> Iterator[Law]:
 def _solve(found: Derivation, reading: Reading, measures: Measures) -> None:
     currencies = frozenset(currency for (currency,) in reading.session.rows("currency", None))
 
+    coins = {coin for (coin,) in reading.session.rows("counted-coin", None)}
+
     def unit_of(nouns: Iterable[Term]) -> Unit:
-        return measures.unit("/".join(map(str, nouns)), currencies) or Unit()
+        written = "/".join("coin" if noun in coins else str(noun) for noun in nouns)
+        return measures.unit(written, currencies) or Unit()
 
     declared = {key: unit_of(nouns) for key, nouns in found.units.items()}
     stated = {key: n * declared.get(key, Unit()).size for key, (n, _) in found.known.items()}

@@ -10,6 +10,7 @@ from itertools import pairwise
 from groundo.arithmetic.clock import minutes_after_midnight
 from groundo.grammar import Analysis, Word, analyse
 from groundo.relations import Program
+from groundo.relations.lexicon.inflections import lemmas
 from groundo.relations.terms import Term, leaves
 from groundo.solver import sentences
 from groundo.solver.kernel.passage import Passage
@@ -89,6 +90,12 @@ def meanings(
     return list(found.values()) or failed[:1]
 
 
+def _undone(form: str) -> list[str]:
+    """The verb that a word such as "unbroken" denies."""
+    done = lemmas(form.removeprefix("un")) if form.startswith("un") else ()
+    return [lemma for tag, lemma in done if tag == "VBN"][:1]
+
+
 def analysis_facts(passage: Passage, analysis: Analysis) -> Facts:
     """An analysis as the dynamic relations of rules/meaning/syntax.rules."""
     words = [(word.span[0], word) for word in analysis.words]
@@ -103,6 +110,7 @@ def analysis_facts(passage: Passage, analysis: Analysis) -> Facts:
     return {
         **sentences.analysis_facts(analysis),
         "next": [(one, other) for (one, _), (other, _) in pairwise(words)],
+        "undone": [(at, verb) for at, word in words for verb in _undone(word.text.lower())],
         "unsafe": [(at, numeral.kind) for at, numeral in unsafe],
         "time-of-day": [(at, minutes, "time") for at, minutes in times if minutes is not None],
     }
