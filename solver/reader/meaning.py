@@ -90,6 +90,16 @@ def meanings(
     return list(found.values()) or failed[:1]
 
 
+def _as_counted(passage: Passage, word: Word) -> Word:
+    """A plural that the dictionary lacks is parsed as a name, unless the text counts by it."""
+    form = word.text.lower()
+    after = {passage.place(numeral.span[1]) for numeral in passage.numerals}
+    counted = any(passage.words[at] == form for at in after if at < len(passage.words))
+    if word.tag == "NNP" and form.endswith("s") and counted:
+        return replace(word, tag="NNS", lemma=form.removesuffix("s"))
+    return word
+
+
 def _undone(form: str) -> list[str]:
     """The verb that a word such as "unbroken" denies."""
     done = lemmas(form.removeprefix("un")) if form.startswith("un") else ()
@@ -98,6 +108,7 @@ def _undone(form: str) -> list[str]:
 
 def analysis_facts(passage: Passage, analysis: Analysis) -> Facts:
     """An analysis as the dynamic relations of rules/meaning/syntax.rules."""
+    analysis = replace(analysis, words=tuple(_as_counted(passage, w) for w in analysis.words))
     words = [(word.span[0], word) for word in analysis.words]
     unsafe = [
         (at, numeral)
