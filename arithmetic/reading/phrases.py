@@ -149,6 +149,9 @@ def _scale(tokens: Tokens, i: int, place: int, head: Phrase) -> int | None:
     if not tokens.is_digits(place - 1):
         return None
     if word in LETTER_SCALES and not tokens[place + 1][:1].isdecimal():
+        # "a $15 T-shirt" and "$2 M&Ms" name goods
+        if not tokens.touches(place) and tokens[place + 1] in ("-", "&"):
+            return None
         money = tokens[i - 1] in CURRENCY_SIGNS
         capital_m = tokens.surface(place, place + 1) == "M"
         suffix = word == "k" or capital_m or (word == "b" and head.kind == "decimal")
