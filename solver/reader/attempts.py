@@ -94,6 +94,8 @@ def _attempt(text: str, reading: Reading, layout: Mapping[Span, str], rules: Rul
         return Attempt(reading, found, Obstacle.STRAY, stray)
     if found.values[found.goal].denominator > 1 and session.rows("indivisible", found.asked):
         return Attempt(reading, found, Obstacle.BROKEN)
+    if found.values[found.goal] > _whole(found) and session.rows("at-most-all", found.asked):
+        return Attempt(reading, found, Obstacle.CONFLICT)
     idle = {reading.words[word].span: why for word, why in session.rows("idle-numeral", None, None)}
     taken = [reading.words[found.given[key][1]].span for key in found.names if key in found.given]
     asides = {
@@ -106,3 +108,8 @@ def _attempt(text: str, reading: Reading, layout: Mapping[Span, str], rules: Rul
     judgement = rules.kernel.judge(text, story)
     obstacle = Obstacle.REJECTED if judgement.faults else None
     return Attempt(reading, found, obstacle, story=story, judgement=judgement)
+
+
+def _whole(found: Derivation) -> int:
+    """All of something, in the unit of the answer."""
+    return 100 if found.units.get(found.goal) == ("percent",) else 1
