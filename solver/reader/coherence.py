@@ -72,7 +72,9 @@ def _crossed(laws: Sequence[Law], derived: Sequence[Law]) -> Iterator[str]:
 
 def _compared_with_part(laws: Sequence[Law], derived: Sequence[Law], goal: str) -> Iterator[str]:
     """What both sides of an asked difference add up, if neither has lost anything since."""
-    sums = {law.result: law.terms for law in derived if law.kind in _ADDITIVE and -1 not in law.signs}
+    sums = {
+        law.result: law.terms for law in derived if law.kind in _ADDITIVE and -1 not in law.signs
+    }
     for law in laws:
         if law.kind == "compare" and law.how != "times" and law.terms[1] == goal:
             one, other = ({side, *sums.get(side, ())} for side in (law.result, law.terms[0]))

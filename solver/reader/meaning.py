@@ -96,7 +96,9 @@ def _as_counted(passage: Passage, word: Word) -> Word:
     after = {passage.place(numeral.span[1]) for numeral in passage.numerals}
     counted = any(passage.words[at] == form for at in after if at < len(passage.words))
     initials = (word.text[:-1].isupper() and len(form) > 2) or form.endswith("days")
-    named = word.tag in ("NNP", "NNPS") or (word.tag == "NNS" and word.lemma == form and "-" in form)
+    named = word.tag in ("NNP", "NNPS") or (
+        word.tag == "NNS" and word.lemma == form and "-" in form
+    )
     if named and word.text.endswith("s") and (counted or initials or "-" in form):
         return replace(word, tag="NNS", lemma=form.removesuffix("s"))
     return word
