@@ -18,7 +18,7 @@ from pathlib import Path
 from groundo.relations import Program, function_relation
 from groundo.relations.clauses import Clause, Statement, parse_statement
 from groundo.solver import Solver
-from groundo.solver.rulebook import RULES
+from groundo.solver.reader.rulebook import RULES
 
 ENOUGH = 2
 """A rule that decides this many problems is not tried further."""
@@ -45,15 +45,9 @@ class _Switchboard:
         self.heads: dict[str, str] = {}
         self._off = ""
         self._held: set[str] = set()
-        self._solver = Solver()
-        rules = self._solver.rulebook
-        self._solver.rulebook = replace(
-            rules,
-            sentence=self._wired(rules.sentence),
-            story=self._wired(rules.story),
-            formulas=self._wired(rules.formulas),
-            ledger=rules.ledger and self._wired(rules.ledger),
-        )
+        rules = Solver().rulebook
+        wired = replace(rules, meaning=self._wired(rules.meaning), links=self._wired(rules.links))
+        self._solver = Solver(wired)
 
     def run(self, text: str, without: str = "") -> tuple[Fraction | None, set[str]]:
         """The answer, and the rules that held on the way to it."""

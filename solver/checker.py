@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from groundo.display import Line, Section, View, Viewable
+from groundo.solver.extensions import Rules
 from groundo.solver.kernel import Fault, Judgement, Kernel, Note
-from groundo.solver.kernels import Rules, kernel_for
+from groundo.solver.kernels import kernel_for
 from groundo.solver.proof import Answerable, Proof
 from groundo.solver.proof_view import judgement_view
 

@@ -2,36 +2,35 @@
 
 from __future__ import annotations
 
-from groundo.relations import Features
-from groundo.relations.terms import Term
-from groundo.solver.admission import candidates
-from groundo.solver.decision import decide
+from groundo.arithmetic.equations import TooLarge
+from groundo.relations import BudgetExceeded, RuleError
+from groundo.solver.limits import OverLimit
+from groundo.solver.reader.decision import read_questions, weigh
+from groundo.solver.reader.links import text_facts
+from groundo.solver.reader.meaning import Facts
+from groundo.solver.reader.questions import Question
 from groundo.solver.solving import Solver
 
 
-def problem_facts(text: str, solver: Solver | None = None) -> dict[str, list[tuple[Term, ...]]]:
-    """The rows of the reading that the solver settled on, or got furthest with.
+def problem_facts(text: str, solver: Solver | None = None) -> Facts:
+    """The predications of the reading that the solver settled on, or got furthest with.
 
-    `(the ID ATTRIBUTE VALUE)` is what the laws reason from: give it to a session of
-    `solver.rulebook.story` to query them. `(candidate ID TERM VIOLATIONS)` is each claim put to the
-    firewall, and `(equation LAW SUBJECT EXPRESSION ASSUMPTIONS)` what the laws conclude.
+    Give them to a session of `solver.rulebook.links` to query the links. With several questions,
+    they are those of the first. A problem that is past a limit has none.
 
-    >>> problem_facts("Ida has 9 pears. How many pears does Ida have?")["equation"]
-    [('part-whole', 26, ('sum', (('q', 10),)), ())]
+    >>> problem_facts("Ida has 9 pears. How many pears does Ida have?")["ask"]
+    [(26, 17)]
     """
     solver = solver or Solver()
-    story = decide(text, solver.rulebook, solver.limits).story
-    if story is None:
-        return {"the": [], "candidate": [], "equation": []}
-    terms = [
-        (owner, ("candidate", Features(claim, source=text)))
-        for owner, name, _ in story.facts
-        if name == "count"
-        for claim in candidates(story, owner)
-    ]
-    firewall = solver.rulebook.firewall
-    return {
-        "the": list(story.facts),
-        "candidate": [(owner, term, firewall.violations(term)) for owner, term in terms],
-        "equation": story.session.rows("equation", None, None, None, None),
-    }
+    rules = solver.rulebook
+    try:
+        page, sentences, asked = read_questions(text, rules, solver.limits)
+        question = asked[0] if asked else Question(tuple(sentences))
+        best, _ = weigh(text, page, question, rules, solver.limits)
+    except (OverLimit, TooLarge, BudgetExceeded, RuleError):
+        return {}
+    currencies = rules.kernel.measures.currencies(rules.kernel.words.passage(text).words)
+    unit = page.unit and rules.kernel.measures.named(page.unit, currencies)
+    facts = text_facts(best.reading.meanings, currencies, unit)
+    used = [(quantity,) for quantity in best.derivation.used]
+    return {**facts, "chosen": list(best.reading.choices), "used": used}

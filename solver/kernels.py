@@ -2,29 +2,20 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable
-from functools import cache, reduce
-from typing import TypeAlias
+from functools import cache
 
-from groundo.relations import Firewall, Program, built_in_firewall
+from groundo.relations import Firewall, built_in_firewall
 from groundo.relations.lexicon import lexicon_program
+from groundo.solver.extensions import Extensions, Rules, extensions
 from groundo.solver.kernel import Kernel
 
-Rules: TypeAlias = str | os.PathLike[str] | Program | Iterable[str | os.PathLike[str] | Program]
-"""A rule file, rules that are already loaded, or several of either."""
 
-
-def kernel_for(rules: Rules | Kernel = ()) -> Kernel:
+def kernel_for(rules: Rules | Extensions | Kernel = ()) -> Kernel:
     """The kernel whose lexicon has the verbs, nouns, units and anchors of `rules` as well."""
     if isinstance(rules, Kernel):
         return rules
-    sources = [rules] if isinstance(rules, str | os.PathLike | Program) else list(rules)
-    if not sources:
-        return _built_in()
-    programs = (s if isinstance(s, Program) else Program.from_files(s) for s in sources)
-    more = reduce(Program.extend, programs, Program())
-    return Kernel(lexicon_program(more), Firewall(more))
+    words = (rules if isinstance(rules, Extensions) else extensions(rules)).words
+    return Kernel(lexicon_program(words), Firewall(words)) if words.statements else _built_in()
 
 
 @cache

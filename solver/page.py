@@ -8,8 +8,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import pairwise
 
+from groundo.arithmetic import extract_numbers
 from groundo.grammar import split_sentences
 
 Span = tuple[int, int]
@@ -44,6 +46,15 @@ _ITEM = re.compile(
     r"(?:(?<=\s)|^)(?:\((?P<closed>[a-hA-H])\)|(?P<open>[a-hA-H])[.)])(?=\s|[$£€\d])"
 )
 _BEFORE_ITEM = re.compile(r"(?:\A|[\n?:.]|\d\w*)\s*\Z")
+_STOCK = re.compile(
+    r"(?:(?:you (?:must|should)|please) )?(?:show|explain|justify|check)(?: all)?(?: of)?"
+    r" (?:your|the) (?:work|workings?|working out|answers?|reasoning|method|steps)(?: clearly)?"
+    r"|(?:circle|choose|tick|select) the (?:correct|right|best) (?:answer|option)"
+    r"|(?:give|write|express|leave) your answer(?: as a (?:fraction|decimal|mixed number))?"
+    r"(?: in (?:its )?(?:simplest form|lowest terms))?|simplify your answer"
+    r"|do not use a calculator|solve(?: the (?:following )?problem)?",
+    re.IGNORECASE,
+)
 _LINE = re.compile(r"[^\n]+")
 _MOST_ITEM_WORDS = 4
 
@@ -106,6 +117,9 @@ def read_page(text: str) -> Page:
     _blank_all(page, _LABEL, "a label")
     _blank_all(page, _BULLET, "a bullet")
     _blank_all(page, _TABLE_RULE, "a table's rule")
+    for span in page.sentences:
+        if _STOCK.fullmatch(" ".join(page.prose[slice(*span)].split()).strip("(.!:)")):
+            page.blank(span, "an instruction")
     rows = [
         row for row in _ROW.finditer(page.prose) if len(row["item"].split()) <= _MOST_ITEM_WORDS
     ]
@@ -114,6 +128,17 @@ def read_page(text: str) -> Page:
         for span in _headings(page.prose, rows[0].start()):
             page.blank(span, "a heading")
     return page
+
+
+def option_for(text: str, page: Page, answer: Fraction, *, in_percent: bool) -> str | None:
+    """The letter of the one option that is the answer."""
+
+    def values(words: str) -> list[Fraction]:
+        scale = 100 if in_percent and "%" in words else 1
+        return [number.canonical * scale for number in extract_numbers(words)]
+
+    letters = [k for k, span in page.options.items() if values(text[slice(*span)]) == [answer]]
+    return letters[0] if len(letters) == 1 else None
 
 
 def _blank_all(page: Page, pattern: re.Pattern[str], what: str) -> None:

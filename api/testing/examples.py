@@ -15,14 +15,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from groundo.display import to_text
-from groundo.relations import Program, RuleError
+from groundo.relations import RuleError
 from groundo.relations.errors import Place
 from groundo.relations.sexp import Form, read_file, show
 from groundo.relations.terms import Features, Term, split
 from groundo.testing.assertions import Assertions
 from groundo.testing.expected import Like
 from groundo.workbench import Workbench
-from groundo.workbench.corrections import correction_rules, program_of
 
 
 @dataclass(frozen=True)
@@ -36,6 +35,8 @@ class Example:
 
 def examples(path: str | os.PathLike[str], bench: Workbench | None = None) -> Iterator[Example]:
     """A rule file's examples, on `bench` with that file loaded."""
+    from groundo.solver.extensions import program_of
+
     loaded, own = (bench or Workbench()).load(path), program_of(read_file(path))
     for form in own.facts("rule"):
         if split(form.term)[1].keys() & {"fixes", "allows"}:
@@ -78,7 +79,7 @@ def _corrects(bench: Workbench, name: str) -> None:
     from groundo.grammar.correction.examples import trials
     from groundo.grammar.correction.rulebook import built_in
 
-    sources = [Program.from_statements(correction_rules(bench.rules))]
+    sources = [bench.extensions.corrections]
     (rule,) = (rule for rule in built_in().extend(sources).rules if rule.id == name)
     failures = [
         f"{show(trial.text)} became {show(trial.corrected)}; expected {show(trial.expected)}"

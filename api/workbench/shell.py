@@ -168,9 +168,11 @@ class Shell:
         self._change(self.bench.retract(pattern))
 
     def do_problem(self, text: str) -> None:
-        """problem TEXT: load a word problem, with the solver's laws"""
+        """problem TEXT: load a word problem, with the solver's links"""
         self.bench = self.bench.problem(_unquoted(text))
-        print("ok; try (token ?start ?end ?text), (equation ?law ?of ?is ?_) or show solution")
+        print(
+            "ok; try (token ?start ?end ?text), (law ?form), why-not (answer ?n) or show solution"
+        )
 
     def do_story(self, source: str) -> None:
         """story FORMS: check a story, or a file that holds one, against the loaded problem"""
@@ -179,9 +181,9 @@ class Shell:
         print("try (story-value ?name ?value), (story-fault ?fault ?form ?why) or relations story-")
 
     def do_sentence(self, text: str) -> None:
-        """sentence TEXT: load a sentence, with the solver's reading rules"""
+        """sentence TEXT: load a sentence, with the solver's constructions"""
         self.bench = self.bench.sentence(_unquoted(text))
-        print("ok; try (dep ?head ?relation ?word), (says ?id ?attribute ?value) or show trees")
+        print("ok; try (dep ?head ?relation ?word), (means ?predication ?word) or show trees")
 
     def do_show(self, name: str) -> None:
         """show PICTURE: draw the loaded text's lattice, trees, solution or correction"""

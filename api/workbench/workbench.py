@@ -29,21 +29,17 @@ from groundo.relations.engine.unification import Unifier
 from groundo.relations.errors import did_you_mean
 from groundo.relations.explain import Detail, Event, Explanation, trace, why, why_not
 from groundo.relations.lexicon import lexicon_program
-from groundo.relations.sexp import read, read_file, read_forms, read_text
+from groundo.relations.sexp import Form, read, read_file, read_forms, read_text
 from groundo.relations.terms import Term, leaves
-from groundo.workbench.corrections import (
-    correction_detail,
-    correction_goal,
-    correction_rules,
-    corrector_for,
-    program_of,
-)
+from groundo.workbench.corrections import correction_detail, correction_goal, corrector_for
 from groundo.workbench.firewall import FirewallDetail, firewall_program
+from groundo.workbench.refusals import account_of
 from groundo.workbench.stories import story_relations
 
 if TYPE_CHECKING:
     from groundo.grammar.correction import Corrector
     from groundo.solver import Check, Solver
+    from groundo.solver.extensions import Extensions
     from groundo.solver.kernel import Kernel
     from groundo.workbench.texts import Text
 
@@ -57,7 +53,6 @@ _TEXT_RELATIONS = {
     "scalar-at": (5, "scalars"),
     "lattice": (6, "lattice"),
     "tree": (4, "trees"),
-    "candidate": (4, "candidates"),
     "edit": (6, "edits"),
     "corrected": (1, "corrected"),
     "answer": (1, "answer"),
@@ -86,7 +81,7 @@ class Workbench:
         """With these rule files too. One that is already loaded is read again."""
         files = dict(self._files)
         for path in paths:
-            files[Path(path).resolve()] = program_of(read_file(path))
+            files[Path(path).resolve()] = _program_of(read_file(path))
         return self._changed(_files=files)
 
     def reload(self) -> Workbench:
@@ -95,7 +90,7 @@ class Workbench:
 
     def add(self, rules: str) -> Workbench:
         """With more clauses, facts or error productions."""
-        return self._changed(_added=self._added.extend(program_of(read_forms(rules, "<added>"))))
+        return self._changed(_added=self._added.extend(_program_of(read_forms(rules, "<added>"))))
 
     def save(self, path: str | os.PathLike[str]) -> Workbench:
         """With what was added moved to a rule file: a new one, or the end of one that is loaded."""
@@ -125,16 +120,18 @@ class Workbench:
                 return self._changed(_ignored=(*self._ignored, *ids))
         if not found:
             raise RuleError(f"no clause matches {pattern}")
-        if fixed.issuperset(found):
+        originals = self._loaded.originals if self._loaded else {}
+        gone = {originals.get(clause, clause) for clause in found} - fixed
+        if not gone:
             raise RuleError("the built-in lexicon can be added to, but not retracted from")
-        return self._changed(_retracted=self._retracted | (set(found) - fixed))
+        return self._changed(_retracted=self._retracted | gone)
 
     def problem(self, text: str) -> Workbench:
-        """With a word problem loaded: its layers, what the solver read, and the solver's laws."""
+        """With a word problem loaded: its layers, its predications, and the linking rules."""
         return self._changed(_text=(text, True), _story=None)
 
     def sentence(self, text: str) -> Workbench:
-        """With a sentence loaded: its layers, its cheapest analysis, and the reading rules."""
+        """With a sentence loaded: its layers, its analysis, and the constructions."""
         return self._changed(_text=(text, False), _story=None)
 
     def story(self, source: str) -> Workbench:
@@ -159,12 +156,12 @@ class Workbench:
     def _kernel(self) -> Kernel:
         from groundo.solver.kernels import kernel_for
 
-        return kernel_for(self._own or ())
+        return kernel_for(self.extensions)
 
     def _changed(self, **changes: Any) -> Workbench:
         changed = replace(self, **changes)
         changed.program  # noqa: B018 - a fault in the rules is raised now, not at the next query
-        if correction_rules(changed.rules):
+        if changed._own and changed.extensions.corrections.statements:
             changed.corrector  # noqa: B018
         return changed
 
@@ -198,7 +195,9 @@ class Workbench:
 
     def warnings(self) -> list[RuleError]:
         """Likely mistakes in the user's rules."""
-        checked = set(correction_rules(self.rules))  # The corrector has its own relations.
+        if not self._own:
+            return []
+        checked = set(self.extensions.corrections.statements)  # The corrector has its own.
         own = [s for s in self.rules.statements if isinstance(s, Clause) and s not in checked]
         python = firewall_program(self._firewall).database
         hidden = {key_of(c.head): c for c in reversed(own) if python.function(key_of(c.head))}
@@ -212,7 +211,8 @@ class Workbench:
             for word in leaves(clause.form.term, str)
             if word.endswith(",") and word != "," and f'{word}"' not in clause.form.source
         ]
-        return self.program.check(own) + hiding + commas
+        retired = self.extensions.retired() if self._loaded else ()
+        return [*retired, *self.program.check(own), *hiding, *commas]
 
     @cached_property
     def rules(self) -> Program:
@@ -221,9 +221,22 @@ class Workbench:
         return self._kept(Program.from_statements(s for p in programs for s in p.statements))
 
     @cached_property
+    def extensions(self) -> Extensions:
+        """The user's rules, by the stage that they extend. A helper need not be used."""
+        from groundo.solver.extensions import extensions
+
+        return extensions(self.rules, strict=False)
+
+    @cached_property
     def program(self) -> Program:
         """The built-in rules, the user's, and the Python relations."""
-        rules = self._loaded.rules if self._loaded else lexicon_program(self._own)
+        if not self._loaded:
+            return self.standard.extend(lexicon_program(self._own))
+        return self.standard.extend(self._loaded.rules).extend(_docs("solver")).extend(self.rules)
+
+    @cached_property
+    def standard(self) -> Program:
+        """The relations that are there with or without a text."""
         texts = {
             name: function_relation(partial(self._text_rows, method), inputs=0, arity=arity)
             for name, (arity, method) in _TEXT_RELATIONS.items()
@@ -238,26 +251,21 @@ class Workbench:
             .extend(_cues())
             .extend(firewall_program(self._firewall))
         )
-        standard = standard.extend(_docs("solver")) if self._loaded else standard
-        return standard.with_functions(functions).extend(rules)
+        return standard.with_functions(functions)
 
     @cached_property
     def solver(self) -> Solver:
         """A solver with the user's rules, and without what has been retracted."""
         from groundo.solver import Solver  # Most queries never need the grammar.
+        from groundo.solver.reader.rulebook import rulebook
 
-        solver = Solver(self._own or ())
-        book = solver.rulebook
-        sentence, story = self._kept(book.sentence), self._kept(book.story)
-        # The ledger must not stand in for a law that has been retracted.
-        ledger = book.ledger if story is book.story else None
-        solver.rulebook = replace(book, sentence=sentence, story=story, ledger=ledger)
-        return solver
+        book = rulebook(self.rules, strict=False)
+        return Solver(replace(book, meaning=self._kept(book.meaning), links=self._kept(book.links)))
 
     @cached_property
     def corrector(self) -> Corrector:
         """A corrector with the user's error productions, and without what has been retracted."""
-        return corrector_for(self.rules, self._ignored)
+        return corrector_for(self.extensions.corrections, self._ignored)
 
     def _productions(self) -> Iterable[tuple[Term, ...]]:
         return [(rule.id, rule.category, rule.cost, rule.message) for rule in self.corrector.rules]
@@ -266,7 +274,11 @@ class Workbench:
     def details(self) -> Mapping[str, Detail]:
         """How `why` and `why_not` look inside the Python relations."""
         correction = correction_detail(lambda: self.corrector)
-        return {"admissible": FirewallDetail(self._firewall), "correction": correction}
+        return {
+            "admissible": FirewallDetail(self._firewall),
+            "correction": correction,
+            "answer": lambda *_: list(account_of(self._required_text().solution)),
+        }
 
     @property
     def _own(self) -> Program | None:
@@ -304,6 +316,12 @@ class Workbench:
 
     def _text_rows(self, method: str) -> Iterable[tuple[Term, ...]]:
         return getattr(self._required_text(), method)()  # type: ignore[no-any-return]
+
+
+def _program_of(forms: list[Form]) -> Program:
+    from groundo.solver.extensions import program_of
+
+    return program_of(forms)
 
 
 @cache

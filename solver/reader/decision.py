@@ -7,10 +7,9 @@ from collections.abc import Sequence
 
 from groundo.arithmetic.equations import TooLarge
 from groundo.relations import BudgetExceeded, RuleError
-from groundo.solver.asking import option_for
 from groundo.solver.findings import TraceEvent, event
 from groundo.solver.limits import MOST_QUESTIONS, Limits, OverLimit
-from groundo.solver.page import Page, read_page
+from groundo.solver.page import Page, option_for, read_page
 from groundo.solver.reader import diagnosis
 from groundo.solver.reader.attempts import Attempt, Obstacle, attempts
 from groundo.solver.reader.questions import Question, Sentence, questions, sentences_of

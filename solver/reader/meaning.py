@@ -9,9 +9,9 @@ from itertools import pairwise
 
 from groundo.arithmetic.clock import minutes_after_midnight
 from groundo.grammar import Analysis, Word, analyse
+from groundo.grammar.grammar import Grammar
 from groundo.relations import Program
-from groundo.relations.terms import Term, leaves
-from groundo.solver import sentences
+from groundo.relations.terms import Term, exact, leaves
 from groundo.solver.kernel.passage import Passage
 
 Span = tuple[int, int]
@@ -63,9 +63,11 @@ class Meaning:
         return set() if tells else asked | events
 
 
-def analyses(text: str, span: Span) -> Sequence[Analysis]:
+def analyses(text: str, span: Span, grammar: Grammar | None = None) -> Sequence[Analysis]:
     """The analyses of a sentence that are worth reading, cheapest first."""
-    return analyse(text, span, margin=_PARSE_MARGIN, limit=_ANALYSES, remember=True)
+    return analyse(
+        text, span, margin=_PARSE_MARGIN, limit=_ANALYSES, grammar=grammar, remember=True
+    )
 
 
 def meanings(
@@ -92,6 +94,7 @@ def meanings(
 def analysis_facts(passage: Passage, analysis: Analysis) -> Facts:
     """An analysis as the dynamic relations of rules/meaning/syntax.rules."""
     words = [(word.span[0], word) for word in analysis.words]
+    numbers = [(at, word.number) for at, word in words if word.number and word.tag != "NN"]
     unsafe = [
         (at, numeral)
         for numeral in passage.numerals
@@ -101,7 +104,13 @@ def analysis_facts(passage: Passage, analysis: Analysis) -> Facts:
     ]
     times = [(at, minutes_after_midnight(passage[n.span])) for at, n in unsafe if n.kind == "time"]
     return {
-        **sentences.analysis_facts(analysis),
+        "form": [(at, word.text.lower()) for at, word in words],
+        "lemma": [(at, word.lemma) for at, word in words],
+        "tag": [(at, word.tag) for at, word in words],
+        "dep": [(words[word.head][0], word.relation, at) for at, word in words if word.head >= 0],
+        "root": [(at,) for at, word in words if word.head < 0],
+        "numeral": [(at, exact(number.canonical), number.surface_kind) for at, number in numbers],
+        "hazard": [(at, hazard) for at, number in numbers for hazard in number.hazards],
         "next": [(one, other) for (one, _), (other, _) in pairwise(words)],
         "unsafe": [(at, numeral.kind) for at, numeral in unsafe],
         "time-of-day": [(at, minutes, "time") for at, minutes in times if minutes is not None],

@@ -35,7 +35,7 @@ def sentences_of(text: str, page: Page, rules: Rulebook, limits: Limits) -> list
     spans = page.sentences
     if any(has_more_tokens(page.prose, span, limits.tokens) for span in spans):
         raise OverLimit(f"A sentence has more than {limits.tokens} tokens.")
-    parsed = {span: analyses(page.prose, span) for span in spans}
+    parsed = {span: analyses(page.prose, span, rules.grammar) for span in spans}
     parsed |= {(item[0], price[1]): [priced_line(text, item, price)] for item, price in page.rows}
     passage = rules.kernel.words.passage(text)
     return [

@@ -1,4 +1,4 @@
-"""The reader's rule files, loaded with the lexicon."""
+"""The reader's rule files, loaded with the lexicon and with a user's own rules."""
 
 from __future__ import annotations
 
@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from groundo.grammar.grammar import Grammar, english_with
 from groundo.relations import Program, function_relation
+from groundo.relations.errors import UnknownRelation
 from groundo.relations.firewall.registry import ANCHORS
 from groundo.relations.lexicon import lexicon_program
 from groundo.relations.lexicon.inflections import lemmas
+from groundo.solver.extensions import Rules, extensions
 from groundo.solver.kernel import Kernel
 from groundo.solver.kernels import kernel_for
 from groundo.solver.reader.schema import arities, as_dynamic, departures
@@ -31,27 +34,75 @@ _FUNCTIONS = {
 
 @dataclass(frozen=True)
 class Rulebook:
-    """`meaning` reads one analysis of a sentence, and `links` the predications of a whole text."""
+    """`meaning` reads one analysis of a sentence, and `links` the predications of a whole text.
+
+    `grammar` is None where it is the built-in one.
+    """
 
     meaning: Program
     links: Program
     kernel: Kernel
+    grammar: Grammar | None = None
+
+
+def rulebook(rules: Rules = (), *, strict: bool = True) -> Rulebook:
+    """The built-in rules with those of a user. If `strict`, a form with no use is an error."""
+    more = extensions(rules, strict=strict)
+    if not more.rules.statements:
+        return _built_in()
+    for error in departures(more.constructions, _declared()):
+        raise error
+    lexicon = lexicon_program(more.words)
+    return Rulebook(
+        _extended(_meaning(), more.constructions, lexicon),
+        _extended(_links(), more.frames, lexicon),
+        kernel_for(more),
+        english_with(more.productions) if more.productions else None,
+    )
+
+
+def _extended(rules: Program, own: Program, lexicon: Program) -> Program:
+    whole = _whole(rules.extend(own), lexicon)
+    for fault in whole.check(own.statements):
+        if isinstance(fault, UnknownRelation):
+            raise fault
+    return whole
 
 
 @cache
-def rulebook() -> Rulebook:
-    """The reader's rules. A construction that departs from the schema is an error."""
-    declared = arities(Program.from_files(RULES / "schema.rules"))
+def _built_in() -> Rulebook:
+    return Rulebook(
+        _whole(_meaning(), lexicon_program()), _whole(_links(), lexicon_program()), kernel_for()
+    )
+
+
+def _whole(rules: Program, lexicon: Program) -> Program:
+    whole = rules.extend(lexicon).extend(Program.from_files(ANCHORS)).with_functions(_FUNCTIONS)
+    # Python relations that a user brings are unknown to the cache.
+    return whole.cached() if set(lexicon.functions) == set(lexicon_program().functions) else whole
+
+
+@cache
+def schema() -> Program:
+    """The declared predications, as facts."""
+    return Program.from_files(RULES / "schema.rules")
+
+
+def _declared() -> dict[str, int]:
+    return arities(schema())
+
+
+@cache
+def _meaning() -> Program:
     constructions = _folder("meaning")
-    for error in departures(constructions, declared):
+    for error in departures(constructions, _declared()):
         raise error
-    links = _folder("links").extend(_folder("frames")).extend(as_dynamic(declared))
-    return Rulebook(_whole(constructions), _whole(links), kernel_for())
+    return constructions
 
 
-def _whole(rules: Program) -> Program:
-    words = lexicon_program().extend(Program.from_files(ANCHORS))
-    return rules.extend(words).with_functions(_FUNCTIONS).cached()
+@cache
+def _links() -> Program:
+    return _folder("links").extend(_folder("frames")).extend(as_dynamic(_declared()))
 
 
 def _folder(name: str) -> Program:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from operator import add, mul, sub
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from groundo import solve
@@ -43,7 +43,7 @@ UNRELATED = [
     "{B} has 5 cousins.",
 ]
 
-quick = settings(derandomize=True, deadline=None, max_examples=8)
+quick = settings(derandomize=True, deadline=None, max_examples=8, phases=[Phase.generate])
 stories = pytest.mark.parametrize(("story", "formula"), STORIES, ids=range(len(STORIES)))
 
 

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -65,6 +66,20 @@ def test_each_limit_refuses_and_says_which(limit, text):
     refusal = Solver(limits=Limits(**limit)).solve(text).refusal
     ((name, size),) = limit.items()
     assert refusal.reason == "limit" and f"{size} {name}" in refusal.message
+
+
+@pytest.mark.parametrize("number", ["9" * 1001, "9" * 5000, "1" + ",000" * 400], ids=len)
+def test_a_huge_number_is_past_a_limit(number):
+    assert solve(PEARS.replace("9", number)).refusal.reason == "limit"
+
+
+def test_the_longest_numbers_are_answered_until_their_product_is_past_a_limit():
+    big = 10**1000 - 1
+    assert solve(PEARS.replace("9", str(big))).answer == big - 2
+    kinds = ["ship", "crate", "box", "bag", "jar", "bean"]
+    rates = [f"Each {outer} holds {big} {inner}s." for outer, inner in pairwise(kinds)]
+    text = f"There are {big} ships. {' '.join(rates)} How many beans are there?"
+    assert solve(text.replace("boxs", "boxes")).refusal.reason == "limit"
 
 
 @pytest.mark.parametrize("size", [0, -1, 1.5, True])

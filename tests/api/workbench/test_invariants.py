@@ -1,4 +1,7 @@
-"""What must be true of the solver's rules, and of what it reads in each of their examples."""
+"""What must be true of the solver's rules, and of what it reads in a sample of problems."""
+
+import json
+from pathlib import Path
 
 import pytest
 
@@ -6,47 +9,31 @@ from groundo import Workbench
 from groundo.testing import Assertions
 
 BENCH = Workbench()
-BOOK = BENCH.solver.rulebook
-ANSWERED = list(
-    dict.fromkeys(
-        form.term[1]
-        for program in (BOOK.sentence, BOOK.story)
-        for form in program.facts("example")
-        if form.term[-1].get("answer", "none") != "none"
-    )
-)
-COMPARING = [text for text in ANSWERED if {"fewer", "less"} & set(text.split()) and "than" in text]
+LINES = (Path(__file__).parents[2] / "cases" / "problems.jsonl").read_text("utf-8").splitlines()
+ANSWERED = [row["text"] for row in map(json.loads, LINES) if row["answer"]]
 
 
 def test_every_verb_that_changes_a_count_is_registered_with_the_firewall():
     Assertions(BENCH.problem("")).for_all(
-        "(class-sign ?class ?sign) (!= ?sign 0) (verb-class ?verb ?class)",
-        "(signed-kind any-amount ?sign ?kind) (verb-kind ?verb ?kind)",
+        "(class-sign ?class ?_) (verb-class ?verb ?class)", "(verb-kind ?verb ?_)"
     )
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        *COMPARING[:3],
-        "Ida has 9 pears. Tom has 2 fewer pears than Ida. How many pears does Ida have?",
+        "Ida has 9 pears. Tom has 2 fewer pears than Ida. How many pears does Tom have?",
         "Ida has 9 pears. Tom has 2 pears less than Ida. How many pears does Tom have?",
     ],
 )
 def test_no_comparison_is_read_as_a_loss(text):
+    check = Assertions(BENCH.problem(text))
+    check.holds("(law (compare ?_ less ?_ ?_)) (answer 7)")
+    check.fails("(law (change ?_ ?_ ?events)) (member (loss ?_) ?events)")
+
+
+@pytest.mark.parametrize("text", ANSWERED[::4])
+def test_every_numeral_of_an_answered_problem_is_used_or_set_aside(text):
     Assertions(BENCH.problem(text)).for_all(
-        "(candidate ?_ compare_additive (candidate :numeral ?numeral) ())",
-        "(not (member ?loss (subtract transfer)) (!= ?numeral (unknown))"
-        "     (candidate ?_ ?loss (candidate :numeral ?numeral) ?_))",
+        "(answer ?_) (numbered ?quantity)", "(or (used ?quantity) (aside ?quantity ?_))"
     )
-
-
-@pytest.mark.parametrize("text", ANSWERED[:: max(1, len(ANSWERED) // 15)])
-def test_every_admitted_claim_is_grounded(text):
-    admitted = BENCH.problem(text).query("(candidate ?_ ?_ ?claim ())")
-    slots = [slot for answer in admitted for slot in answer["claim"][-1].values()]
-    spanned = [slot for slot in slots if type(slot) is tuple and len(slot) == 4]
-    assert spanned
-    assert [text[start:end] for _, _, start, end in spanned] == [slot[1] for slot in spanned]
-    worded = {slot[0] for slot in slots if type(slot) is tuple and type(slot[0]) is str}
-    assert worded <= {"words", "antecedent", "carried", "unknown", "unspoken"}

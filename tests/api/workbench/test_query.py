@@ -7,6 +7,7 @@ from groundo import Workbench
 from groundo.relations import RuleError
 from groundo.workbench import reference
 
+PEARS = "Ida had 9 pears. She ate 2. How many pears does she have left?"
 ROOT = Path(__file__).parents[3]
 GRAPH = ROOT / "examples/graph.rules"
 GIFT = '(candidate :source "Sam gives 3 apples to Tom." :verb gives :actor Sam {})'
@@ -141,11 +142,57 @@ def test_the_reference_is_current_and_its_examples_hold():
         assert [entry.query for entry in entries if not bench.session().holds(entry.query)] == []
 
 
-def test_a_rejected_candidate_comes_with_its_violations():
-    bench = Workbench().problem("Ida had 9 pears. She ate 2. How many pears does she have left?")
-    found = {a["kind"]: a["failed"] for a in bench.query("(candidate ?_ ?kind ?_ ?failed)")}
-    assert found["subtract"] == ()
-    assert "verb_kind" in found["transfer"]
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "(token 10 ?_ pears) (set 10 pear) (value 10 8) (role ?event theme 10) (event ?event have)",
+        "(refers 17 0)",
+        "(law (change ?asked 10 ((loss 25)))) (ask ?asked ?_)",
+        "(story-value ?name 7) (story-quantity ?name ask ?_)",
+        "(answer 7)",
+    ],
+)
+def test_each_stage_of_a_problem_can_be_queried(goal):
+    assert Workbench().problem(PEARS).session().holds(goal)
+
+
+def test_the_standard_relations_are_the_same_with_a_text_loaded():
+    goal = '(hazard "We waited half an hour." ?h) (anchor twice ?kind 2)'
+    for bench in (Workbench().problem(PEARS), Workbench().sentence("We waited half an hour.")):
+        assert list(bench.query(goal)) == list(Workbench().query(goal)) != []
+
+
+def test_a_helper_is_queried_and_leaves_the_solver_s_relation_of_that_name_alone():
+    bench = Workbench().add("(told nobody) (<- (big ?n) (amount ?_ ?n) (> ?n 5))").problem(PEARS)
+    assert [answer["who"] for answer in bench.query("(told ?who)")] == ["nobody"]
+    assert bench.session().holds("(big 9) (solver/told 10) (law (change . ?_)) (answer 7)")
+    assert not bench.retract("(solver/told ?_)").session().holds("(answer ?_)")
+
+
+@pytest.mark.parametrize(
+    ("change", "words", "rule"),
+    [
+        ("She zorped 2.", '"zorped" at 21', "(verbs CLASS (zorp))"),
+        ("She ate 2 or 3.", '"or" at 27', "(construction PREDICATION WORD GOAL ...)"),
+        ("She ate some pears.", '"some pears" at 25', "(frame LAW GOAL ...)"),
+    ],
+)
+def test_why_not_leads_to_the_words_at_fault_and_the_rule_to_extend(change, words, rule):
+    told = str(Workbench().problem(PEARS.replace("She ate 2.", change)).why_not("(answer ?n)"))
+    assert words in told and rule in told
+
+
+def test_why_not_another_answer_shows_the_story():
+    assert "(answer 7)  by this story" in str(Workbench().problem(PEARS).why_not("(answer 8)"))
+
+
+def test_a_problem_past_a_limit_can_be_queried():
+    assert Workbench().problem(PEARS * 400).session().holds("(refusal limit ?_) (not (told ?_))")
+
+
+def test_a_retired_extension_point_is_warned_of():
+    (warning,) = Workbench().add("(<- (cautioned ?a) (told ?a))").problem(PEARS).warnings()
+    assert "no longer an extension point" in str(warning)
 
 
 def test_a_change_of_rules_changes_the_answer():
@@ -155,7 +202,7 @@ def test_a_change_of_rules_changes_the_answer():
     taught = bench.add("(verbs acquire (yoink))")
     assert taught.session().holds("(answer 11)")
     assert not taught.retract("(verbs acquire ?_)").session().holds("(answer ?_)")
-    assert not taught.retract("(equation . ?_)").session().holds("(answer ?_)")
+    assert not taught.retract("(law ?_)").session().holds("(answer ?_)")
     assert Workbench().solver.solve(text.replace("yoinked", "found")).answer == 11
 
 

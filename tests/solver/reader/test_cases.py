@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from groundo import verify
-from groundo.solver.reader import solve
+from groundo import solve, verify
 
 
 def solved(name):

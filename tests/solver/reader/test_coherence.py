@@ -3,7 +3,6 @@
 import pytest
 
 from groundo.solver.kernel import Law
-from groundo.solver.reader import solve
 from groundo.solver.reader.coherence import incoherent
 
 

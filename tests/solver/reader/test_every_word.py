@@ -6,7 +6,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from groundo.solver.reader import solve
+from groundo import solve
 
 # Each solved problem has a slot. The first filling is the plain one; None means no answer.
 PROBLEMS = {

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from groundo.solver.reader import solve
+from groundo import solve
 
 
 @pytest.mark.parametrize(
