@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from groundo.display import Line, Section, View, Viewable
-from groundo.solver.extensions import Rules
+from groundo.grammar.extensions import Rules
 from groundo.solver.kernel import Fault, Judgement, Kernel, Note
 from groundo.solver.kernels import kernel_for
 from groundo.solver.proof import Answerable, Proof

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import cache
 
+from groundo.grammar.extensions import Extensions, Rules, extensions
 from groundo.relations import Firewall, built_in_firewall
 from groundo.relations.lexicon import lexicon_program
-from groundo.solver.extensions import Extensions, Rules, extensions
 from groundo.solver.kernel import Kernel
 
 

@@ -17,7 +17,20 @@ _REASON_OF_FAULT = {
     "undetermined": "underdetermined",
     **dict.fromkeys(("inconsistent", "negative", "count"), "inconsistent"),
 }
-_NOTES = {"understood": "Understood", "reading": "Reading", "warning": "Warning"}
+_REJECTIONS = {
+    **dict.fromkeys(("unit", "ask"), "It is not clear what unit {} is in."),
+    "numeral": "It is not clear whether {} bears on the answer, or how.",
+    "owner": "It is not clear whose amount {} is.",
+    "anchor": "It is not clear what {} compares.",
+    "sides": "It is not clear which way round {} compares.",
+    "sign": "It is not clear whether {} adds to an amount or takes from it.",
+    "dimension": "As they were read, the units of the amounts do not fit together.",
+    "inconsistent": "As they were read, the amounts do not fit together.",
+    "undetermined": "The answer depends on an amount that is never given.",
+    "negative": "As the problem was read, an amount comes to less than zero.",
+    "count": "As the problem was read, things that cannot be divided come to a fraction.",
+}
+_NOTES = {"reading": "Reading", "warning": "Warning"}
 
 
 @dataclass(frozen=True)
@@ -57,7 +70,7 @@ class Solution(Answerable, Viewable):
         if not refusal_for(trace):
             if judgement is None or (judgement.passage.text != text and not judgement.faults):
                 raise ValueError("a story that nothing blocks must be judged against its own text")
-            trace += tuple(map(_rejection, judgement.faults))
+            trace += tuple(_rejection(text, fault) for fault in judgement.faults)
         if (refusal := refusal_for(trace)) or judgement is None:
             return cls(text, None, refusal, trace, story, None, label)
         return cls(text, Proof.of(story, judgement), None, trace, story, option, label)
@@ -151,16 +164,26 @@ class Solution(Answerable, Viewable):
         others = dict.fromkeys(
             Line(e.message, label="Also") for e in blocking if e.message != headline.text
         )
+        if amounts := [e.message.rstrip(".") for e in self.trace if e.outcome == "understood"]:
+            notes.insert(0, Line("; ".join(amounts), label="Understood"))
         if self.story:
             notes.append(Line(f"\n{self.story.strip()}", "quiet", "The story so far"))
+        notes += [
+            Line(e.details["why"], "quiet", "Its fault") for e in blocking if "why" in e.details
+        ]
         return Section((headline, Highlight(self.text, tuple(marks)), *others, *notes))
 
 
-def _rejection(fault: Fault) -> TraceEvent:
+def _rejection(text: str, fault: Fault) -> TraceEvent:
+    """A fault, told in the problem's words. `why` tells it in those of the story."""
+    words = f'"{" ".join(text[slice(*fault.span)].split())}"' if fault.span else "an amount"
+    message = _REJECTIONS.get(fault.name, "The reading of {} does not pass the check of its story.")
     reason = _REASON_OF_FAULT.get(fault.name, "unread")
     details = {
         "fault": fault.name,
         "form": fault.form or "",
         "construction": f"kernel {fault.name}",
+        "why": fault.message,
     }
-    return event("kernel", reason, fault.message, fault.span, **details)
+    message = fault.message if fault.name == "limit" else message.format(words)
+    return event("kernel", reason, message, fault.span, **details)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from groundo.solver.extensions import Rules
+from groundo.grammar.extensions import Rules
 from groundo.solver.kernel import Kernel
 from groundo.solver.limits import Limits
 from groundo.solver.reader.decision import decide

@@ -12,7 +12,7 @@ from groundo.cli.options import JsonOption, listed_names
 from groundo.display import Line, Section, Table
 from groundo.grammar.correction import Rule
 from groundo.grammar.correction.examples import trials
-from groundo.grammar.correction.rulebook import built_in
+from groundo.grammar.correction.rulebook import book_with, built_in
 
 command = typer.Typer(
     help="List the rules of correction, or run their examples.",
@@ -86,7 +86,7 @@ def test_rules(
 
 
 def _chosen(files: list[Path], only: list[str]) -> list[Rule]:
-    book = built_in().extend(files)
+    book = book_with(files)
     shipped = set(map(id, built_in().rules))
     rules = tuple(rule for rule in book.rules if not files or id(rule) not in shipped)
     names = listed_names(only)

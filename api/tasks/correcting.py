@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, Self
 
 from groundo.grammar import Correction, Corrector
-from groundo.relations import Program
 
 
 @dataclass(frozen=True)
@@ -57,14 +56,4 @@ class Correct:
 
 @lru_cache(maxsize=4)
 def _corrector(settings: Correct) -> Corrector:
-    options = {key: value for key, value in vars(settings).items() if key != "sources"}
-    if settings.rules:
-        from groundo.solver.extensions import extensions
-
-        # A file's rule takes the place of an earlier file's that has its id.
-        wanted = {s.form.place for s in extensions(settings.rules).for_corrector().statements}
-        files = (extensions(path, strict=False).rules.statements for path in settings.rules)
-        options["rules"] = [
-            Program.from_statements(s for s in file if s.form.place in wanted) for file in files
-        ]
-    return Corrector(**options)
+    return Corrector(**{key: value for key, value in vars(settings).items() if key != "sources"})

@@ -35,7 +35,7 @@ class Example:
 
 def examples(path: str | os.PathLike[str], bench: Workbench | None = None) -> Iterator[Example]:
     """A rule file's examples, on `bench` with that file loaded."""
-    from groundo.solver.extensions import program_of
+    from groundo.grammar.extensions import program_of
 
     loaded, own = (bench or Workbench()).load(path), program_of(read_file(path))
     for form in own.facts("rule"):

@@ -20,7 +20,7 @@ def account_of(solution: Solution) -> Iterator[Explanation]:
         forms = tuple(Explanation(form, True) for form in solution.story.splitlines())
         yield Explanation(show(("answer", solution.answer)), True, "by this story", children=forms)
     for found in solution.trace:
-        if found.outcome in REASONS:
+        if found.outcome in (*REASONS, "unlinked"):
             words = solution.text[slice(*found.span)] if found.span else ""
             where = f' "{words}" at {found.span[0]}' if found.span else ""
             children = tuple(_advice(found))
@@ -28,11 +28,14 @@ def account_of(solution: Solution) -> Iterator[Explanation]:
 
 
 def _advice(found: TraceEvent) -> Iterator[Explanation]:
-    from groundo.solver.extensions import USAGE
+    from groundo.grammar.extensions import usage
 
-    if usage := USAGE.get(found.details.get("extend", "")):
-        yield Explanation(
-            usage.replace("VERB ...", show(found.verb or "")), True, "would extend it"
-        )
-    if form := found.details.get("form"):
-        yield Explanation(form, False, "the kernel rejects this form")
+    details = found.details
+    if found.outcome == "unread" and "quantity" in details:
+        yield Explanation(f"(stray {details['quantity']})", True, "ask why to see more")
+    if "why" in details:
+        yield Explanation(details["form"] or "the story", False, details["why"])
+    if "extend" in details:
+        form = usage(details["extend"]).replace("VERB ...", show(found.verb or ""))
+        like = f", as in {details['rules']}" if "rules" in details else ""
+        yield Explanation(form, True, f"may mend it{like}")

@@ -10,13 +10,13 @@ from groundo.arithmetic import extract_numbers
 from groundo.display import Section, View
 from groundo.grammar import Analyses, analyse, split_sentences
 from groundo.grammar.analysis import lattice_of
+from groundo.grammar.extensions.helpers import renamed
 from groundo.grammar.pictures import Lattice
 from groundo.grammar.tokens import tokenize
 from groundo.relations import Program
 from groundo.relations.clauses import Key, Statement, key_of
 from groundo.relations.session import Facts
 from groundo.relations.terms import Term
-from groundo.solver.extensions import renamed
 from groundo.solver.inspect import problem_facts
 from groundo.solver.reader.meaning import analyses, analysis_facts, meanings
 from groundo.solver.reader.rulebook import schema

@@ -38,8 +38,8 @@ from groundo.workbench.stories import story_relations
 
 if TYPE_CHECKING:
     from groundo.grammar.correction import Corrector
+    from groundo.grammar.extensions import Extensions
     from groundo.solver import Check, Solver
-    from groundo.solver.extensions import Extensions
     from groundo.solver.kernel import Kernel
     from groundo.workbench.texts import Text
 
@@ -212,7 +212,7 @@ class Workbench:
             if word.endswith(",") and word != "," and f'{word}"' not in clause.form.source
         ]
         retired = self.extensions.retired() if self._loaded else ()
-        return [*retired, *self.program.check(own), *hiding, *commas]
+        return [*self.extensions.mistakes(), *retired, *self.program.check(own), *hiding, *commas]
 
     @cached_property
     def rules(self) -> Program:
@@ -223,7 +223,7 @@ class Workbench:
     @cached_property
     def extensions(self) -> Extensions:
         """The user's rules, by the stage that they extend. A helper need not be used."""
-        from groundo.solver.extensions import extensions
+        from groundo.grammar.extensions import extensions
 
         return extensions(self.rules, strict=False)
 
@@ -319,7 +319,7 @@ class Workbench:
 
 
 def _program_of(forms: list[Form]) -> Program:
-    from groundo.solver.extensions import program_of
+    from groundo.grammar.extensions import program_of
 
     return program_of(forms)
 

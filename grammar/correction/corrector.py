@@ -20,7 +20,7 @@ from groundo.grammar.correction.ranking import Plausibility, Ranker
 from groundo.grammar.correction.results import Alternative, Correction, Edit, apply_edits
 from groundo.grammar.correction.revision import Revision
 from groundo.grammar.correction.rule import Rule
-from groundo.grammar.correction.rulebook import Bits, RuleSource, bits, built_in
+from groundo.grammar.correction.rulebook import Bits, RuleSource, bits, book_with
 from groundo.grammar.correction.switches import switched_off, without
 from groundo.grammar.correction.tiers import READINGS, Outcome, Tiers
 from groundo.grammar.sentences import split_sentences
@@ -66,7 +66,7 @@ class Corrector:
         ranker: Ranker | None = None,
     ) -> None:
         rules = [rules] if isinstance(rules, Rule | Program | str | os.PathLike) else rules
-        book = built_in().extend(rules)
+        book = book_with(rules)
         ceiling = None if max_cost is None else bits(max_cost)
         chosen = book.select(_several(only), _several(ignore), _several(enable))
         self.rules = tuple(rule for rule in chosen if ceiling is None or rule.cost <= ceiling)

@@ -22,6 +22,7 @@ from groundo.grammar.correction.reader import (
     rule_forms,
 )
 from groundo.grammar.correction.rule import Rule
+from groundo.grammar.extensions import extensions
 from groundo.relations.clauses import parse_statement
 from groundo.relations.errors import RuleError, UnknownRelation, did_you_mean
 from groundo.relations.program import Program
@@ -42,16 +43,14 @@ class Rulebook:
     program: Program
     patterns: Features
 
-    def extend(self, sources: Iterable[RuleSource]) -> Rulebook:
+    def extend(self, sources: Iterable[Rule | Program]) -> Rulebook:
         """A book with more rules. One with the id of an earlier source's rule takes its place."""
         book = self
         for source in sources:
             if isinstance(source, Rule):
                 added = replace(book, rules=(source,))
-            elif isinstance(source, Program):
-                added = _read([statement.form for statement in source.statements], book)
             else:
-                added = _read(read_file(source), book)
+                added = _read([statement.form for statement in source.statements], book)
             for rule in added.rules:
                 if rule.pattern is None:
                     raise RuleError("a rule needs a :pattern", rule.form.place)
@@ -103,6 +102,14 @@ def built_in() -> Rulebook:
     paths = sorted(files, key=lambda path: (path.stem != "words", path))  # The others build on it.
     forms = [form for path in paths for form in read_file(path)]
     return _read(forms, Rulebook((), Program().with_functions(PREDICATES), Features()))
+
+
+def book_with(sources: Iterable[RuleSource]) -> Rulebook:
+    """The built-in rules and a user's, whose files may extend the solver too."""
+    sources = list(sources)
+    written = [source for source in sources if not isinstance(source, Rule)]
+    programs = iter(extensions(written).for_corrector())
+    return built_in().extend(it if isinstance(it, Rule) else next(programs) for it in sources)
 
 
 def bits(value: Bits) -> Fraction:

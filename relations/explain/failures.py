@@ -133,7 +133,7 @@ class Detective:
         if database.function(goal.key):
             detail = self._details.get(goal.key[0])
             inside = detail(freeze(term, names_in(scope))[1:], False) if detail else ()
-            return replace(failure, reason="in Python", children=tuple(inside))
+            return replace(failure, reason="" if inside else "in Python", children=tuple(inside))
         if goal.key in database.best and (best := self._best(goal, scope)):
             return replace(failure, reason=f"the {database.best[goal.key][1]} is {best}")
         if call in self._above:

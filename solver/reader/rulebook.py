@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from groundo.grammar.extensions import Rules, extensions
 from groundo.grammar.grammar import Grammar, english_with
 from groundo.relations import Program, function_relation
 from groundo.relations.errors import UnknownRelation
 from groundo.relations.firewall.registry import ANCHORS
 from groundo.relations.lexicon import lexicon_program
 from groundo.relations.lexicon.inflections import lemmas
-from groundo.solver.extensions import Rules, extensions
 from groundo.solver.kernel import Kernel
 from groundo.solver.kernels import kernel_for
 from groundo.solver.reader.schema import arities, as_dynamic, departures

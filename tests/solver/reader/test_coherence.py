@@ -2,6 +2,7 @@
 
 import pytest
 
+from groundo import solve
 from groundo.solver.kernel import Law
 from groundo.solver.reader.coherence import incoherent
 
