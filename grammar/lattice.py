@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from groundo.arithmetic import ScalarLexeme
+from groundo.arithmetic.lexeme import Span as Span
 from groundo.grammar.categories import Category
-
-Span = tuple[int, int]
 
 
 class Arc(NamedTuple):

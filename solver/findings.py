@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-Span = tuple[int, int]
+from groundo.arithmetic.lexeme import Span
 
 REASONS = (
     "limit",

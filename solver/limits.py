@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 
-from groundo.grammar.lattice import Span
+from groundo.arithmetic.lexeme import Span
 from groundo.grammar.tokens import tokenize
 
 MOST_QUESTIONS = 26

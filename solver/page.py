@@ -12,9 +12,8 @@ from fractions import Fraction
 from itertools import pairwise
 
 from groundo.arithmetic import extract_numbers
+from groundo.arithmetic.lexeme import Span
 from groundo.grammar import split_sentences
-
-Span = tuple[int, int]
 
 _LABEL = re.compile(
     r"""\A(?:\s*(?:(?:question|problem|exercise|q|no\.|\#)\s*\d+[a-z]?\b\s*[.:)]?

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from groundo.arithmetic.lexeme import Span
 from groundo.display import Step
 from groundo.relations.lexicon import lexicon_program
 from groundo.solver.kernel import Judgement, Law
-from groundo.solver.kernel.findings import Span
 from groundo.solver.kernel.laws import scales
 from groundo.solver.kernel.story import owner_of
 from groundo.solver.kernel.units import Unit

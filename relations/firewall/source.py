@@ -5,11 +5,11 @@ from bisect import bisect_left
 from functools import cache, cached_property
 
 from groundo.arithmetic import alternative_readings
+from groundo.arithmetic.lexeme import Span
 from groundo.arithmetic.numbers import read_numerals
 from groundo.relations.lexicon import lexicon_program
 from groundo.relations.terms import Term, exact
 
-Span = tuple[int, int]
 Rows = dict[str, list[tuple[Term, ...]]]
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|\S")

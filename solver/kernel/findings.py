@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-Span = tuple[int, int]
+from groundo.arithmetic.lexeme import Span
 
 FAULTS = (
     *("limit", "syntax", "name", "quote", "numeral", "unit", "ask", "owner", "anchor", "sides"),

@@ -9,8 +9,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from groundo.arithmetic import alternative_readings
+from groundo.arithmetic.lexeme import Span
 from groundo.relations.firewall.source import Source, tokens
-from groundo.solver.kernel.findings import Span
 
 
 class Numeral(NamedTuple):

@@ -8,7 +8,8 @@ from fractions import Fraction
 from itertools import islice
 
 from groundo.arithmetic.clock import minutes_after_midnight
-from groundo.solver.kernel.findings import Fault, Span
+from groundo.arithmetic.lexeme import Span
+from groundo.solver.kernel.findings import Fault
 from groundo.solver.kernel.passage import Numeral, Passage, within
 from groundo.solver.kernel.story import Declaration
 

@@ -10,11 +10,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeAlias
 
+from groundo.arithmetic.lexeme import Span
 from groundo.display import Line, Section, Step, Steps, View
 from groundo.solver.migration.glossary import ASIDES, ASSUMPTIONS, LAWS
 from groundo.solver.wording import decimal
-
-Span = tuple[int, int]
 
 Written: TypeAlias = "Fraction | str | tuple[Written, ...]"
 """A number, an amount's name, `(OPERATOR, operand, ...)` or `("convert", FROM, TO)`."""

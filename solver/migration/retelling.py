@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from groundo.arithmetic.lexeme import Span
 from groundo.relations.lexicon.inflections import singulars
 from groundo.solver.kernel.passage import Passage, overlap
 from groundo.solver.kernel.quotes import ASKING
 from groundo.solver.kernel.units import Measures
 from groundo.solver.migration.glossary import ASIDES
 from groundo.solver.migration.laws import Law, Laws, Untold
-from groundo.solver.migration.record import Amount, Record, Span
+from groundo.solver.migration.record import Amount, Record
 from groundo.solver.migration.units import Fitting, Nouns
 from groundo.solver.wording import Wording, singular
 

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
 
+from groundo.arithmetic.lexeme import Span
 from groundo.relations.terms import Term
 from groundo.solver.kernel import Judgement
 from groundo.solver.kernel.passage import overlap
 from groundo.solver.limits import Limits, OverLimit
-from groundo.solver.page import Page, Span
+from groundo.solver.page import Page
 from groundo.solver.reader.derivation import Derivation, derive
 from groundo.solver.reader.links import Reading, readings
 from groundo.solver.reader.meaning import Meaning, Row

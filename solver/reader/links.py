@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
+from groundo.arithmetic.lexeme import Span
 from groundo.grammar import Word
 from groundo.relations import Program, Session
 from groundo.relations.terms import Term, leaves
-from groundo.solver.reader.meaning import Facts, Meaning, Span
+from groundo.solver.reader.meaning import Facts, Meaning
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+from groundo.arithmetic.lexeme import Span
 from groundo.grammar import Analysis, Word
 from groundo.grammar.tokens import tokenize
 from groundo.relations.lexicon.inflections import singulars
-
-Span = tuple[int, int]
 
 _SIGNS = {"$": "dollar", "£": "pound sterling", "€": "euro", "₹": "rupee", "¥": "yen", "¢": "cent"}
 

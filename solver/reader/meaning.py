@@ -8,13 +8,13 @@ from functools import cached_property
 from itertools import pairwise
 
 from groundo.arithmetic.clock import minutes_after_midnight
+from groundo.arithmetic.lexeme import Span
 from groundo.grammar import Analysis, Word, analyse
 from groundo.grammar.grammar import Grammar
 from groundo.relations import Program
 from groundo.relations.terms import Term, exact, leaves
 from groundo.solver.kernel.passage import Passage
 
-Span = tuple[int, int]
 Row = tuple[Term, ...]
 Facts = dict[str, list[Row]]
 

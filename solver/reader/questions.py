@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from groundo.arithmetic.lexeme import Span
 from groundo.relations.terms import Term
 from groundo.solver.limits import Limits, OverLimit, has_more_tokens
-from groundo.solver.page import Page, Span
+from groundo.solver.page import Page
 from groundo.solver.reader.lists import priced_line
 from groundo.solver.reader.meaning import Meaning, analyses, meanings
 from groundo.solver.reader.rulebook import Rulebook

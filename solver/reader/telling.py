@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from groundo.arithmetic.lexeme import Span
 from groundo.solver.kernel import Declaration, Kernel, Law
 from groundo.solver.kernel.passage import Passage, overlap
 from groundo.solver.kernel.quotes import Quote, Quoting
 from groundo.solver.reader.derivation import Derivation
 from groundo.solver.reader.links import Reading
-from groundo.solver.reader.meaning import Span
 from groundo.solver.reader.names import names_of
 from groundo.solver.reader.nouns import written_units
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from groundo.arithmetic.lexeme import Span
 from groundo.grammar import Word, analyse, split_sentences
 from groundo.relations import Program
 from groundo.relations.terms import Term
-from groundo.solver.findings import Span
 
 Edit = tuple[Span, str]
 """A span of the text, and what takes its place."""
