@@ -14,6 +14,7 @@ from itertools import pairwise
 from groundo.arithmetic import extract_numbers
 from groundo.arithmetic.lexeme import Span
 from groundo.grammar import split_sentences
+from groundo.solver.wording import singular
 
 _LABEL = re.compile(
     r"""\A(?:\s*(?:(?:question|problem|exercise|q|no\.|\#)\s*\d+[a-z]?\b\s*[.:)]?
@@ -50,8 +51,14 @@ _STOCK = re.compile(
     r" (?:your|the) (?:work|workings?|working out|answers?|reasoning|method|steps)(?: clearly)?"
     r"|(?:circle|choose|tick|select) the (?:correct|right|best) (?:answer|option)"
     r"|(?:give|write|express|leave) your answer(?: as a (?:fraction|decimal|mixed number))?"
-    r"(?: in (?:its )?(?:simplest form|lowest terms))?|simplify your answer"
+    r"(?: in (?:its )?(?:simplest form|lowest terms)| in the (?:box|space)(?: below| provided)?)?"
+    r"|simplify your answer"
     r"|do not use a calculator|solve(?: the (?:following )?problem)?",
+    re.IGNORECASE,
+)
+_ON_ANSWER = re.compile(
+    r"\byour answers?\b|\A\w+ the answer\b(?! (?:is|was)\b)|\Aestimate\b"
+    r"|\Around (?:up|down|off|it|to)\b|\A\(in [\w ]+\)\Z",
     re.IGNORECASE,
 )
 _LINE = re.compile(r"[^\n]+")
@@ -63,7 +70,7 @@ class Page:
     """`prose` is the text with its layout blanked, and `layout` says what each blanked span was.
 
     `rows` are the item and the price of each line of a price list. `labels` and `options` go by
-    their letters. `unit` is the word after an answer blank.
+    their letters. `units` has the word after each answer blank, by its offset.
     """
 
     prose: str
@@ -71,7 +78,7 @@ class Page:
     rows: list[tuple[Span, Span]] = field(default_factory=list)
     labels: dict[int, str] = field(default_factory=dict)
     options: dict[str, Span] = field(default_factory=dict)
-    unit: str | None = None
+    units: dict[int, str] = field(default_factory=dict)
 
     def blank(self, span: Span, what: str) -> None:
         start, end = span
@@ -79,6 +86,10 @@ class Page:
         self.prose = (
             self.prose[:start] + re.sub(r"\S", " ", self.prose[start:end]) + self.prose[end:]
         )
+
+    def instructs(self, span: Span) -> bool:
+        """Whether a sentence tells the reader what to do with the answer."""
+        return bool(_ON_ANSWER.search(" ".join(self.prose[slice(*span)].split())))
 
     @property
     def sentences(self) -> list[Span]:
@@ -110,8 +121,12 @@ def read_page(text: str) -> Page:
     _blank_all(page, _EMPHASIS, "markup")
     _blank_all(page, _MARKS, "marks")
     for blank in _BLANK.finditer(page.prose):
-        page.unit = blank["unit"] and blank["unit"].strip().lower()
-        page.blank(blank.span(), "an answer blank")
+        word = (blank["unit"] or "").strip().lower()
+        scales = bool(extract_numbers(f"a {word}"))  # "___ dozen" is left for the reader.
+        page.units |= {blank.start(): singular(word)} if word and not scales else {}
+        page.blank(
+            (blank.start(), blank.start("unit") if scales else blank.end()), "an answer blank"
+        )
     _lettered(page)
     _blank_all(page, _LABEL, "a label")
     _blank_all(page, _BULLET, "a bullet")

@@ -74,11 +74,11 @@ def _unknown_verbs(solve: Solve, row: Row | BadRow) -> dict[str, str] | BadRow:
     """Each blocking verb of a problem, with a sentence that has it."""
     if isinstance(row, BadRow):
         return row
-    solution = solve(row.text)
     return {
         str(event.details["verb"]): _sentence(row.text, event.span[0] if event.span else 0)
-        for event in reversed(solution.trace)
-        if event.outcome == "verb_class_unknown" and solution.refusal is not None
+        for part in solve(row.text).parts
+        for event in reversed(part.trace)
+        if event.outcome == "verb_class_unknown"
     }
 
 

@@ -19,6 +19,8 @@ def account_of(solution: Solution) -> Iterator[Explanation]:
     if solution.answer is not None:
         forms = tuple(Explanation(form, True) for form in solution.story.splitlines())
         yield Explanation(show(("answer", solution.answer)), True, "by this story", children=forms)
+    for part in solution.parts if solution.parts[1:] else ():
+        yield Explanation(f"part {part.label}", part.answered, children=tuple(account_of(part)))
     for found in solution.trace:
         if found.outcome in (*REASONS, "unlinked"):
             words = solution.text[slice(*found.span)] if found.span else ""

@@ -186,18 +186,11 @@ def _missing(text: str, attempt: Attempt) -> Iterator[TraceEvent]:
     ]
     stated = [quantity for quantity, _ in reading.session.rows("understood", None, None)]
     loose = sorted((it for it in stated if it not in mentions), key=reading.span_of)
-    changes = [
-        found.given[name][0]
-        for law in found.laws
-        if law.kind == "change" and law.result in linked
-        if not {law.result, law.terms[0]} & found.values.keys()
-        for name in law.terms[1:]
-        if name in found.given
-    ]
+    changes = [quantity for (quantity,) in reading.session.rows("baseless", None)]
     if vague:
         span, words = reading.phrase_of(vague[0]), _quoted(text, reading, vague[0])
         message = f"The answer depends on {words}, and no number says how much that is."
-    elif loose:
+    elif set(loose) - set(changes):
         amounts = [_quoted(text, reading, quantity) for quantity in loose]
         amounts[_MOST_LISTED:] = ["the other amounts"] * bool(amounts[_MOST_LISTED:])
         message = f"It is not clear how to answer {asked} from {_listed(amounts, 'and')}."

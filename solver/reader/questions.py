@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from groundo.arithmetic.lexeme import Span
 from groundo.relations.terms import Term
@@ -22,13 +22,15 @@ class Question:
     """`sentences` ask one thing. `unseen` are the spans of what belongs to other questions.
 
     A later question may or may not build on what an earlier one supposed. `carried` is the same
-    question with those suppositions kept, where there are any and it does not say "then".
+    question with those suppositions kept, where there are any and it does not say "then". `unit`
+    is the word after its answer blank.
     """
 
     sentences: tuple[Sentence, ...]
     label: str | None = None
     unseen: tuple[Span, ...] = ()
     carried: Question | None = None
+    unit: str | None = None
 
 
 def sentences_of(text: str, page: Page, rules: Rulebook, limits: Limits) -> list[Sentence]:
@@ -39,24 +41,36 @@ def sentences_of(text: str, page: Page, rules: Rulebook, limits: Limits) -> list
     parsed = {span: analyses(page.prose, span, rules.grammar) for span in spans}
     parsed |= {(item[0], price[1]): [priced_line(text, item, price)] for item, price in page.rows}
     passage = rules.kernel.words.passage(text)
-    return [
-        meanings(passage, span, parsed[span], rules.meaning, limits.steps)
-        for span in sorted(parsed)
-        if parsed[span]
-    ]
+    read = [meanings(passage, at, parsed[at], rules.meaning, limits.steps) for at in sorted(parsed)]
+    return [[_heeded(page, meaning) for meaning in sentence] for sentence in read if sentence]
+
+
+def _heeded(page: Page, meaning: Meaning) -> Meaning:
+    """An instruction on the answer is unread, unless a construction says what it wants."""
+    if not page.instructs(meaning.span) or meaning.saying("wanted") or meaning.saying("ask"):
+        return meaning
+    first = next(at for at, word in meaning.words.items() if word.text[0].isalnum())
+    return replace(meaning, unread=((first, "instruction"),))
 
 
 def questions(page: Page, sentences: Sequence[Sentence]) -> Iterator[Question]:
-    """A question for each word that asks."""
+    """A question for each word that asks, and for each lettered part that asks for no amount."""
+    parts = [max((at for at in page.labels if at <= s[0].span[0]), default=None) for s in sentences]
     asks = [
         (index, word)
         for index, sentence in enumerate(sentences)
         for word in sorted({word for _, word in sentence[0].saying("ask")})
     ]
+    idle = {
+        part: (index, end - 1)
+        for index, (part, sentence) in enumerate(zip(parts, sentences, strict=True))
+        if part is not None and page.prose[(end := sentence[0].span[1]) - 1] == "?"
+        if all(parts[other] != part for other, _ in asks)
+    }
+    asks = sorted([*asks, *idle.values()]) if asks else []
     if len(asks) == 1:
-        yield Question(tuple(sentences))
+        yield Question(tuple(sentences), unit=next(reversed(page.units.values()), None))
         return
-    parts = [max((at for at in page.labels if at <= s[0].span[0]), default=None) for s in sentences]
     asking = sorted({index for index, _ in asks})
     for index, word in asks:
         following = next((other for other in asking if other > index), None)
@@ -75,11 +89,13 @@ def questions(page: Page, sentences: Sequence[Sentence]) -> Iterator[Question]:
         label = page.labels.get(parts[index] or -1) if parts[index] != 0 else page.labels[0]
         supposed = {place for place in earlier if _supposes(sentences[place][0], place in asking)}
         kept = (earlier - supposed) | later
+        end = len(page.prose) if following is None else sentences[following][0].span[0]
+        unit = next((it for at, it in page.units.items() if word < at < end), None)
         if supposed and _follows_on([s[0] for s in sentences[max(earlier) + 1 : index + 1]]):
-            yield _question(sentences, word, kept, label)
+            yield _question(sentences, word, kept, unit, label)
         else:
-            carried = _question(sentences, word, kept) if supposed else None
-            yield _question(sentences, word, earlier | later, label, carried)
+            carried = _question(sentences, word, kept, unit) if supposed else None
+            yield _question(sentences, word, earlier | later, unit, label, carried)
 
 
 def _follows_on(own: Sequence[Meaning]) -> bool:
@@ -99,6 +115,7 @@ def _question(
     sentences: Sequence[Sentence],
     word: Term,
     hidden: set[int],
+    unit: str | None,
     label: str | None = None,
     carried: Question | None = None,
 ) -> Question:
@@ -107,6 +124,5 @@ def _question(
         for place, sentence in enumerate(sentences)
         if place not in hidden
     )
-    return Question(
-        seen, label, tuple(sentences[place][0].span for place in sorted(hidden)), carried
-    )
+    unseen = tuple(sentences[place][0].span for place in sorted(hidden))
+    return Question(seen, label, unseen, carried, unit)

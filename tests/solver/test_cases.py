@@ -1,4 +1,4 @@
-"""The problems in tests/cases."""
+"""The rows of tests/cases/problems.jsonl. Their answers are model-labelled."""
 
 import json
 from fractions import Fraction
@@ -23,10 +23,18 @@ def test_case(row):
         assert verify(row["text"], solution.proof.to_json())
 
 
-@pytest.mark.parametrize(("name", "floor"), [("misread", 3), ("contrasts", 35), ("worksheets", 49)])
-def test_no_answer_is_wrong_and_enough_are_given(name, floor):
-    lines = (Path(__file__).parents[1] / "cases" / f"{name}.jsonl").read_text("utf-8").splitlines()
-    rows = [(row["answer"], solve(row["text"])) for row in map(json.loads, lines)]
-    given = [(truth and Fraction(truth), found) for truth, found in rows if found.proof]
-    assert [found.text for truth, found in given if found.answer != truth] == []
-    assert len(given) >= floor
+@pytest.mark.parametrize(
+    "text", [row["text"] for row in ROWS if row["kind"] == "two actors, one pronoun"]
+)
+def test_the_trace_marks_a_pronoun_with_two_antecedents(text):
+    found = {(e.layer, e.outcome): e.span and text[slice(*e.span)] for e in solve(text).trace}
+    assert found["lookback", "no_antecedent_ambiguous"] == "She"
+    assert found["decision", "ambiguous"] == "She"
+    assert ("lookback", "admitted") not in found
+
+
+def test_the_canary_is_refused_for_its_words_and_not_for_its_pronouns():
+    (text,) = [row["text"] for row in ROWS if row["kind"] == "canary"]
+    solution = solve(text)
+    assert solution.refusal.span
+    assert {e.outcome for e in solution.trace if e.layer == "lookback"} == {"admitted"}

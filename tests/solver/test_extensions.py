@@ -1,10 +1,14 @@
 """A user's rules: each extension point reaches its stage, and nothing passes in silence."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from groundo import Limits, Solver, Workbench, check, solve, verify
+from groundo import Limits, Solver, Workbench, check, correct, solve, verify
+from groundo.grammar.extensions import extensions
+from groundo.relations.firewall.registry import ANCHORS
+from groundo.relations.lexicon import RULE_FILES
 from groundo.relations import Program, RuleError
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "new_construction.rules"
@@ -68,7 +72,14 @@ def test_a_helper_may_have_the_name_of_a_built_in_relation():
         ("(verbs consme (scoff))", "consme is no verb class; did you mean consume"),
         ("(verb-class scoff consme)", "consme is no verb class"),
         ("(verbz consume (scoff))", "nothing will use verbz/2; did you mean verbs"),
-        ("(verbs consume scoff gobble)", "verbs has 2 arguments"),
+        ("(verbs consume scoff gobble)", r"verbs/3; write \(verbs CLASS"),
+        ("(verbs consume scoff)", r"expected \(verbs CLASS \(VERB"),
+        ("(kinds bird (wug (zib)))", "NOUN is a word"),
+        ("(unit smoot length tall)", "SIZE is a number"),
+        ("(anchors compare_aditive 1 (fatter))", "did you mean compare_additive"),
+        ("(production odd (s) (head nonsense))", "nonsense"),
+        ("(frame (quotient ?a (?a)) (told ?a))", "a law is one of sum, product"),
+        ("(frame (sum ?a ?b ?c) (same ?a ?b))", r"expected \(sum WHOLE"),
         ("(<- (line ?x) (told ?x))", "nothing will use line/1"),
         ("(<- (law (sum ?a (?b))) (same ?a ?b))", r"write \(frame LAW GOAL"),
         ("(kind-of wug bird)", r"write \(kinds"),
@@ -89,7 +100,7 @@ def test_a_form_that_cannot_be_used_is_an_error_with_its_place(rules, message):
 
 def test_rules_that_cannot_be_run_give_a_refusal():
     rules = """
-        (frame (quotient ?a (?a)) (amount ?a 101))
+        (frame ?law (amount ?a 101) (= ?law (quotient ?a (?a))))
         (frame (sum ?a (?a)) (amount ?a 102) (odd ?a)) (<- (odd ?a) (not (odd ?a)))
         (frame (sum ?n (?n)) (amount ?_ 103) (up 0 ?n))
         (<- (up ?a ?n) (is ?b (+ ?a 1)) (up ?b ?n))"""
@@ -109,6 +120,27 @@ def test_one_file_serves_every_command(tmp_path, cli):
     assert check(ZORP, solution.story, rules=rules).answer == 7
     assert Workbench().load(rules).problem(ZORP).session().holds("(answer 7)")
     assert "She ate my bun." in cli("correct", "She ate my egg.", "--rules", rules).out
+    assert correct("She ate my egg.", rules=rules).corrected == "She ate my bun."
+    assert "bun" in cli("rules", "list", rules).out
+
+
+def test_the_built_in_words_are_written_as_the_points_declare():
+    built_in = Program.from_files([*RULE_FILES, ANCHORS])
+    assert list(extensions(built_in, strict=False).mistakes()) == []
+
+
+def test_the_workbench_warns_of_a_mistake_and_still_answers():
+    bench = Workbench().add("(verbs consme (scoff))").problem(PEARS)
+    assert "consme is no verb class" in str(bench.warnings()[0])
+    assert bench.session().holds("(answer 7)")
+
+
+def test_a_comparative_is_one_only_by_its_anchor():
+    rules = Solver().rulebook
+    kept = [it for it in rules.meaning.statements if it.form.term[:2] != ("anchors", "compare_additive")]
+    bare = replace(rules, meaning=Program.from_statements(kept, rules.meaning.functions))
+    text = "Ida has 9 pears. Tom has 2 fewer pears than Ida. How many pears does Tom have?"
+    assert (solve(text).answer, Solver(bare).solve(text).answer) == (7, None)
 
 
 @pytest.mark.parametrize("command", [["solve"], ["correct"], ["check", "--story", "(ask a 1 x)"]])

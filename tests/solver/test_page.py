@@ -35,7 +35,7 @@ def test_the_story_lists_layout_and_spans_index_the_text_as_given():
     solution = solve(text)
     asides = [form for form in solution.story.splitlines() if form.startswith("(aside")]
     assert asides == ['(aside "3" "layout: a label")', '(aside "2" "layout: marks")']
-    assert [text[slice(*e.span)] for e in solution.trace if e.layer == "lookback"] == ["She"]
+    assert [text[slice(*e.span)] for e in solution.trace if e.layer == "lookback"][0] == "She"
 
 
 @pytest.mark.parametrize("filler", [" ", "_", ".", "-", "|", "\n", "(a) ", "__a ", "1,"])
@@ -95,6 +95,18 @@ def test_the_answer_is_in_the_unit_that_is_wanted(instruction):
     assert verify(solution.text, solution.proof.to_json())
 
 
+def test_each_part_is_in_the_unit_of_its_own_blank():
+    facts, first = WALK.split(". ")
+    second = "How much farther does she walk on Tuesday than on Monday?"
+    parts = solve(f"{facts}.\n(a) {first} ___ m\n(b) {second} ___ km").parts
+    assert [part.answer for part in parts] == [5000, 1]
+
+
+def test_a_part_that_asks_for_no_amount_is_refused_and_not_left_out():
+    parts = solve(f"{FACTS} (a) {ASK} (b) Why did she eat them?").parts
+    assert [(part.label, part.answer) for part in parts] == [("a", 12), ("b", None)]
+
+
 @pytest.mark.parametrize("instruction", ["Give your answer in hours.", "Give your answer in wugs."])
 def test_a_unit_that_the_answer_cannot_be_in_is_refused(instruction):
     assert solve(f"{WALK} {instruction}").answer is None
@@ -107,6 +119,12 @@ def test_a_unit_that_the_answer_cannot_be_in_is_refused(instruction):
         (f"{ROPE} Give your answer to 2 significant figures.", "6.7"),
         (f"{WALK} Give your answer in furlongs.", "5000000/201168"),
         (f"{PEARS} Double your answer.", "24"),
+        (f"{PEARS} Square your answer.", "144"),
+        (f"{PEARS} Give your answer as a fraction of the pears she had.", "12/19"),
+        (f"{PEARS}\nAnswer: ___ dozen", "1"),
+        (f"{ROPE} Round down.", "6"),
+        (f"{WALK} Your answer should be in metres.", "5000"),
+        (f"{WALK} (in metres)", "5000"),
     ],
 )
 def test_an_instruction_is_never_dropped(text, answer):

@@ -27,7 +27,7 @@ def test_no_answer_is_wrong_and_enough_are_given(name, floor):
 
 
 def test_the_corpus_of_constructions_gets_no_worse():
-    """The reader still misreads some of these, which is one reason why `solve` does not use it."""
+    """The reader still misreads some of these."""
     results = [(truth, found.answer) for truth, found in solved("constructions") if found.proof]
     right = sum(truth == answer for truth, answer in results)
     assert right >= 160 and len(results) - right <= 52
