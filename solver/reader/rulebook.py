@@ -11,8 +11,9 @@ from groundo.grammar.grammar import Grammar, english_with
 from groundo.relations import Program, function_relation
 from groundo.relations.errors import UnknownRelation
 from groundo.relations.firewall.registry import ANCHORS
-from groundo.relations.lexicon import lexicon_program
+from groundo.relations.lexicon import LEXICON_FUNCTIONS, lexicon_program
 from groundo.relations.lexicon.inflections import lemmas
+from groundo.relations.sexp import show
 from groundo.solver.kernel import Kernel
 from groundo.solver.kernels import kernel_for
 from groundo.solver.reader.schema import arities, as_dynamic, departures
@@ -48,21 +49,25 @@ class Rulebook:
 def rulebook(rules: Rules = (), *, strict: bool = True) -> Rulebook:
     """The built-in rules with those of a user. If `strict`, a form with no use is an error."""
     more = extensions(rules, strict=strict)
-    if not more.rules.statements:
+    own = [
+        it.form for part in (more.words, more.constructions, more.frames) for it in part.statements
+    ]
+    if not (own or more.productions):
         return _built_in()
     for error in departures(more.constructions, _declared()):
         raise error
-    lexicon = lexicon_program(more.words)
+    # The cache knows a form by its text, and these are not as they were written.
+    lexicon, salt = lexicon_program(more.words), show(tuple(form.term for form in own))
     return Rulebook(
-        _extended(_meaning(), more.constructions, lexicon),
-        _extended(_links(), more.frames, lexicon),
+        _extended(_meaning(), more.constructions, lexicon, salt),
+        _extended(_links(), more.frames, lexicon, salt),
         kernel_for(more),
         english_with(more.productions) if more.productions else None,
     )
 
 
-def _extended(rules: Program, own: Program, lexicon: Program) -> Program:
-    whole = _whole(rules.extend(own), lexicon)
+def _extended(rules: Program, own: Program, lexicon: Program, salt: str) -> Program:
+    whole = _whole(rules.extend(own), lexicon, salt)
     for fault in whole.check(own.statements):
         if isinstance(fault, UnknownRelation):
             raise fault
@@ -76,10 +81,10 @@ def _built_in() -> Rulebook:
     )
 
 
-def _whole(rules: Program, lexicon: Program) -> Program:
+def _whole(rules: Program, lexicon: Program, salt: str = "") -> Program:
     whole = rules.extend(lexicon).extend(Program.from_files(ANCHORS)).with_functions(_FUNCTIONS)
     # Python relations that a user brings are unknown to the cache.
-    return whole.cached() if set(lexicon.functions) == set(lexicon_program().functions) else whole
+    return whole.cached(salt) if lexicon.functions.keys() == LEXICON_FUNCTIONS.keys() else whole
 
 
 @cache

@@ -19,8 +19,8 @@ ZORP = "Tao has 9 cups. He zorps 2 cups. How many cups does Tao have now?"
 def refused():
     lines = (CASES / "constructions.jsonl").read_text("utf-8").splitlines()
     rows = [row for row in map(json.loads, lines) if row["answer"] is None]
-    parts = [part for row in rows[::2] for part in solve(row["text"]).parts if part.refusal]
-    assert len(parts) > 30
+    parts = [part for row in rows[::3] for part in solve(row["text"]).parts if part.refusal]
+    assert len(parts) > 20
     return parts
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from groundo import Limits, Solver, Workbench, check, correct, solve, verify
 from groundo.grammar.extensions import extensions
+from groundo.relations import Program, RuleError
 from groundo.relations.firewall.registry import ANCHORS
 from groundo.relations.lexicon import RULE_FILES
-from groundo.relations import Program, RuleError
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "new_construction.rules"
 PEARS = "Ida had 9 pears. She ate 2 pears. How many pears does she have left?"
@@ -137,7 +137,9 @@ def test_the_workbench_warns_of_a_mistake_and_still_answers():
 
 def test_a_comparative_is_one_only_by_its_anchor():
     rules = Solver().rulebook
-    kept = [it for it in rules.meaning.statements if it.form.term[:2] != ("anchors", "compare_additive")]
+    kept = [
+        it for it in rules.meaning.statements if it.form.term[:2] != ("anchors", "compare_additive")
+    ]
     bare = replace(rules, meaning=Program.from_statements(kept, rules.meaning.functions))
     text = "Ida has 9 pears. Tom has 2 fewer pears than Ida. How many pears does Tom have?"
     assert (solve(text).answer, Solver(bare).solve(text).answer) == (7, None)

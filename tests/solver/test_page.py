@@ -35,7 +35,7 @@ def test_the_story_lists_layout_and_spans_index_the_text_as_given():
     solution = solve(text)
     asides = [form for form in solution.story.splitlines() if form.startswith("(aside")]
     assert asides == ['(aside "3" "layout: a label")', '(aside "2" "layout: marks")']
-    assert [text[slice(*e.span)] for e in solution.trace if e.layer == "lookback"][0] == "She"
+    assert next(text[slice(*e.span)] for e in solution.trace if e.layer == "lookback") == "She"
 
 
 @pytest.mark.parametrize("filler", [" ", "_", ".", "-", "|", "\n", "(a) ", "__a ", "1,"])
