@@ -49,15 +49,13 @@ class Rulebook:
 def rulebook(rules: Rules = (), *, strict: bool = True) -> Rulebook:
     """The built-in rules with those of a user. If `strict`, a form with no use is an error."""
     more = extensions(rules, strict=strict)
-    own = [
-        it.form for part in (more.words, more.constructions, more.frames) for it in part.statements
-    ]
+    own = (*more.words.statements, *more.constructions.statements, *more.frames.statements)
     if not (own or more.productions):
         return _built_in()
     for error in departures(more.constructions, _declared()):
         raise error
     # The cache knows a form by its text, and these are not as they were written.
-    lexicon, salt = lexicon_program(more.words), show(tuple(form.term for form in own))
+    lexicon, salt = lexicon_program(more.words), show(tuple(it.form.term for it in own))
     return Rulebook(
         _extended(_meaning(), more.constructions, lexicon, salt),
         _extended(_links(), more.frames, lexicon, salt),
