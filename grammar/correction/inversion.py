@@ -15,11 +15,10 @@ from groundo.grammar.correction.patterns import Pattern
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.correction.spacing import in_case_of, tokens_of
 from groundo.grammar.grammar import english
-from groundo.grammar.lexicon import fold
-from groundo.grammar.vocabulary import vocabulary
 from groundo.relations.clauses import Clause, key_of
+from groundo.relations.lexicon.vocabulary import fold, vocabulary
+from groundo.relations.lexicon.word_tables import lemminflect_table
 from groundo.relations.terms import Term, Var, split, variables
-from groundo.relations.word_tables import lemminflect_table
 
 Words = tuple[str, ...]
 
@@ -110,12 +109,11 @@ class _Inverse:
         if pattern.kind == "literal":
             return [pattern.name]
         if pattern.kind == "word" or _is_word(pattern):
-            for key, test in pattern.features:
-                if isinstance(test, tuple) and test[:1] != ("not",):
-                    if key in ("head", "text"):
-                        return list(map(str, test))
-                    if key == "lemma":
-                        return _family(test)
+            for test in pattern.tests:
+                if test.lists and test.key in ("head", "text"):
+                    return list(map(str, test.written))
+                if test.lists and test.key == "lemma":
+                    return _family(test.written)
             if pattern.variable is not None and (given := self._solved(pattern.variable, bound)):
                 return given[0]
             if pattern.kind == "word" and pattern.variable in self._beside:

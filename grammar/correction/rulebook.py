@@ -19,10 +19,10 @@ from groundo.grammar.correction.reader import (
     is_rule,
     read_rule,
     read_term,
-    rule_forms,
 )
-from groundo.grammar.correction.rule import Rule
+from groundo.grammar.correction.rule import Rule, share_solver
 from groundo.grammar.extensions import extensions
+from groundo.relations.cache import sources
 from groundo.relations.clauses import parse_statement
 from groundo.relations.errors import RuleError, UnknownRelation, did_you_mean
 from groundo.relations.program import Program
@@ -43,10 +43,10 @@ class Rulebook:
     program: Program
     patterns: Features
 
-    def extend(self, sources: Iterable[Rule | Program]) -> Rulebook:
+    def extend(self, more: Iterable[Rule | Program]) -> Rulebook:
         """A book with more rules. One with the id of an earlier source's rule takes its place."""
         book = self
-        for source in sources:
+        for source in more:
             if isinstance(source, Rule):
                 added = replace(book, rules=(source,))
             else:
@@ -81,7 +81,7 @@ class Rulebook:
 
 
 def _read(forms: list[Form], base: Rulebook) -> Rulebook:
-    forms, patterns = expand_patterns(list(rule_forms(forms)), base.patterns)
+    forms, patterns = expand_patterns(forms, base.patterns)
     clauses = Program.from_statements(parse_statement(form) for form in forms if not is_rule(form))
     program = base.program.extend(clauses)
     for fault in program.check():
@@ -101,15 +101,17 @@ def built_in() -> Rulebook:
     files = Path(__file__).with_name("rules").glob("*.rules")
     paths = sorted(files, key=lambda path: (path.stem != "words", path))  # The others build on it.
     forms = [form for path in paths for form in read_file(path)]
-    return _read(forms, Rulebook((), Program().with_functions(PREDICATES), Features()))
+    book = _read(forms, Rulebook((), Program().with_functions(PREDICATES), Features()))
+    share_solver(book.rules, book.program, sources(*paths, *Path(__file__).parent.glob("*.py")))
+    return book
 
 
-def book_with(sources: Iterable[RuleSource]) -> Rulebook:
+def book_with(more: Iterable[RuleSource]) -> Rulebook:
     """The built-in rules and a user's, whose files may extend the solver too."""
-    sources = list(sources)
-    written = [source for source in sources if not isinstance(source, Rule)]
-    programs = iter(extensions(written).for_corrector())
-    return built_in().extend(it if isinstance(it, Rule) else next(programs) for it in sources)
+    book, more = built_in(), list(more)
+    written = extensions([source for source in more if not isinstance(source, Rule)])
+    programs = iter(written.for_corrector(book.program.database.defines))
+    return book.extend(it if isinstance(it, Rule) else next(programs) for it in more)
 
 
 def bits(value: Bits) -> Fraction:

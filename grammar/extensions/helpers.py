@@ -15,7 +15,7 @@ from groundo.relations.clauses import (
     key_of,
     parse_statement,
 )
-from groundo.relations.terms import Term, leaves
+from groundo.relations.terms import Features, Term, leaves
 
 
 def needed(users: Iterable[Clause], helpers: Sequence[Clause]) -> list[Clause]:
@@ -40,12 +40,22 @@ def renamed(statement: Statement, moves: Callable[[Key], bool], prefix: str) -> 
         places = range(1, 2) if term[0] in ("call", "tabled") else goal_places(term)
         return tuple(goal(part) if at in places else part for at, part in enumerate(term))
 
+    def template(term: Term) -> Term:
+        """A list in it calls the relation that has one more argument, for the value."""
+        if type(term) is not tuple or not term or type(term[0]) is not str:
+            return term
+        return (prefix * moves((term[0], len(term))) + term[0], *map(template, term[1:]))
+
     if isinstance(statement, Dynamic):
         name, arity = statement.key
         return replace(statement, key=(prefix + name, arity)) if moves(statement.key) else statement
     term = statement.form.term
     if isinstance(statement, Doc):
         new = (term[0], goal(term[1]), *term[2:])
+    elif term[0] == "rule" and type(options := term[-1]) is Features:
+        parts = {"when": goal, "template": template}
+        changed = {key: parts[key](it) if key in parts else it for key, it in options.items()}
+        new = (*term[:-1], Features(changed))
     else:
         new = ("<-", *map(goal, term[1:])) if term[0] == "<-" else goal(term)
     return statement if new == term else parse_statement(replace(statement.form, term=new))

@@ -7,13 +7,14 @@ that none can clash with one of its relations.
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, reduce
+from functools import cached_property, reduce
 from typing import TypeAlias
 
 from groundo.grammar.extensions.helpers import needed, renamed
 from groundo.grammar.extensions.points import HEADS, WORDS, disuse, mistake, point_of, retirement
+from groundo.grammar.extensions.short_rules import rule_forms
 from groundo.relations import Program, RuleError
 from groundo.relations.clauses import Clause, Key, Statement, key_of, parse_statement
 from groundo.relations.lexicon import LEXICON_FUNCTIONS, lexicon_program
@@ -22,6 +23,8 @@ from groundo.relations.terms import Features
 
 Rules: TypeAlias = str | os.PathLike[str] | Program | Iterable[str | os.PathLike[str] | Program]
 """A rule file, rules that are already loaded, or several of either."""
+
+_OWN = "your/"
 
 
 @dataclass(frozen=True)
@@ -60,24 +63,29 @@ class Extensions:
 
     @cached_property
     def corrections(self) -> Program:
-        """Error productions, their named patterns, and the clauses that these mention."""
+        """Error productions, their named patterns, spellings, and the clauses that these mention."""
         rules = [c for c in self.helpers if c.head[0] == "rule" and type(c.head[-1]) is Features]
         rules += [clause for clause in self.helpers if rules and clause.head[0] == "pattern"]
+        rules += self._at("spelling")
         others = [clause for clause in self._points if clause.head[0] != "rule"]
         wanted = {*rules, *needed(rules, others)}
         return Program.from_statements(clause for clause in self._points if clause in wanted)
 
-    def for_corrector(self) -> list[Program]:
-        """Each source's `corrections`, with the rows that it adds to the corrector's own tables."""
-        wanted = {*self.corrections.statements, *self._table_rows}
+    def for_corrector(self, is_taken: Callable[[Key], bool]) -> list[Program]:
+        """Each source's `corrections`. A helper whose name `is_taken` gets another."""
+        wanted = set(self.corrections.statements)
+        keys = {key_of(it.head) for it in self.helpers if it in wanted}
+        clashing = set(filter(is_taken, keys - {("rule", 2), ("tabled", 1)}))
         return [
-            Program.from_statements(it for it in source.statements if it in wanted)
+            Program.from_statements(
+                renamed(it, clashing.__contains__, _OWN) for it in source.statements if it in wanted
+            )
             for source in self.sources
         ]
 
     @cached_property
     def helpers(self) -> list[Clause]:
-        """The clauses that extend neither the grammar nor the solver."""
+        """The clauses that are no declared extension point."""
         return [clause for clause, point in self._points.items() if point is None]
 
     def mistakes(self) -> Iterator[RuleError]:
@@ -92,8 +100,7 @@ class Extensions:
 
     def unused(self) -> Iterator[RuleError]:
         """An error for each other form that nothing will use."""
-        rows = set(self._table_rows)
-        return (RuleError(disuse(it), it.form.place) for it in self._spare if it not in rows)
+        return (RuleError(disuse(clause), clause.form.place) for clause in self._spare)
 
     @cached_property
     def _points(self) -> dict[Clause, str | None]:
@@ -116,11 +123,6 @@ class Extensions:
         used = {*self.corrections.statements, *needed(users, self.helpers)}
         return [clause for clause in self.helpers if clause not in used]
 
-    @cached_property
-    def _table_rows(self) -> list[Clause]:
-        rows = [clause for clause in self._spare if key_of(clause.head) in _of_corrector()]
-        return [*rows, *needed(rows, self.helpers)]
-
     def _at(self, *points: str) -> list[Clause]:
         return [c for c, point in self._points.items() if point in points and c not in self._faulty]
 
@@ -128,7 +130,7 @@ class Extensions:
         helpers = needed(clauses, self.helpers)
         keys = {key_of(clause.head) for clause in helpers} - {("tabled", 1)}
         statements = [*map(_as_clause, clauses), *helpers]
-        return Program.from_statements(renamed(s, keys.__contains__, "your/") for s in statements)
+        return Program.from_statements(renamed(s, keys.__contains__, _OWN) for s in statements)
 
 
 def extensions(rules: Rules = (), *, strict: bool = True) -> Extensions:
@@ -151,11 +153,7 @@ def extensions(rules: Rules = (), *, strict: bool = True) -> Extensions:
 
 def program_of(forms: list[Form]) -> Program:
     """A file's forms, among which an error production may be in its one-line form."""
-    if any(type(form.term) is str for form in forms):
-        from groundo.grammar.correction.reader import rule_forms  # Solving needs no corrector.
-
-        forms = list(rule_forms(forms))
-    return Program.from_statements(map(parse_statement, forms))
+    return Program.from_statements(map(parse_statement, rule_forms(forms)))
 
 
 def _as_clause(clause: Clause) -> Statement:
@@ -167,10 +165,3 @@ def _as_clause(clause: Clause) -> Statement:
     return parse_statement(
         replace(clause.form, term=("<-", (name, *parts[:arity]), *parts[arity:]))
     )
-
-
-@cache
-def _of_corrector() -> Collection[Key]:
-    from groundo.grammar.correction.rulebook import built_in
-
-    return {*built_in().program.database.clauses, ("pattern", 2)}

@@ -17,6 +17,8 @@ from groundo.relations.terms import Term, Var
 WORDS = ("verb", "noun", "unit", "anchor")
 """The points that add to the lexicon."""
 
+_FACTS = (*WORDS, "spelling")
+
 HEADS = {"construction": ("means", 2), "frame": ("law", 1)}
 """The relation that each of these points gives a clause of."""
 
@@ -27,7 +29,7 @@ def point_of(clause: Clause) -> str | None:
     if name in _listed("examples"):
         return "example"
     point, shape = _shapes().get(name, (None, ()))
-    fits = arity == len(shape) - 1 if point in WORDS else not clause.body
+    fits = arity == len(shape) - 1 if point in _FACTS else not clause.body
     return point if fits else None
 
 
@@ -43,7 +45,7 @@ def usage(point: str) -> str:
 def mistake(clause: Clause, classes: Collection[str]) -> str | None:
     """Why a form of an extension point cannot be used, given the verb classes that there are."""
     point, head = point_of(clause), clause.head
-    if point in WORDS:
+    if point in _FACTS:
         shape = _shapes()[head[0]][1]
         return _misfit(head, shape, {"CLASS": classes, "CLAIM": KINDS}, show(shape))
     if point not in HEADS:

@@ -124,6 +124,19 @@ def test_one_file_serves_every_command(tmp_path, cli):
     assert "bun" in cli("rules", "list", rules).out
 
 
+def test_a_helper_of_an_error_production_may_have_a_built_in_name():
+    rules = Program("""(vowel-sound "bun") (singularize "cake" "tart")
+        (rule mine :pattern (seq "tiny" (n ?noun)) :template (n (singularize "cake"))
+          :when (vowel-sound ?noun) :cost 0.5)""")
+    texts = ["She ate a bun.", "She ate my tiny bun.", "She ate my tiny egg.", "She ate a egg."]
+    assert [correct(text, rules=rules).corrected for text in texts] == [
+        "She ate a bun.",
+        "She ate my tart.",
+        "She ate my tiny egg.",
+        "She ate an egg.",
+    ]
+
+
 def test_the_built_in_words_are_written_as_the_points_declare():
     built_in = Program.from_files([*RULE_FILES, ANCHORS])
     assert list(extensions(built_in, strict=False).mistakes()) == []
