@@ -16,7 +16,7 @@ from groundo.grammar.extensions.helpers import needed, renamed
 from groundo.grammar.extensions.points import HEADS, WORDS, disuse, mistake, point_of, retirement
 from groundo.grammar.extensions.short_rules import rule_forms
 from groundo.relations import Program, RuleError
-from groundo.relations.clauses import Clause, Key, Statement, key_of, parse_statement
+from groundo.relations.clauses import LIBRARY, Clause, Key, Statement, key_of, parse_statement
 from groundo.relations.lexicon import LEXICON_FUNCTIONS, lexicon_program
 from groundo.relations.sexp import Form, read_file
 from groundo.relations.terms import Features
@@ -63,7 +63,7 @@ class Extensions:
 
     @cached_property
     def corrections(self) -> Program:
-        """Error productions, their named patterns, spellings, and the clauses that these mention."""
+        """Error productions, named patterns and spellings, and the clauses that these mention."""
         rules = [c for c in self.helpers if c.head[0] == "rule" and type(c.head[-1]) is Features]
         rules += [clause for clause in self.helpers if rules and clause.head[0] == "pattern"]
         rules += self._at("spelling")
@@ -75,7 +75,8 @@ class Extensions:
         """Each source's `corrections`. A helper whose name `is_taken` gets another."""
         wanted = set(self.corrections.statements)
         keys = {key_of(it.head) for it in self.helpers if it in wanted}
-        clashing = set(filter(is_taken, keys - {("rule", 2), ("tabled", 1)}))
+        keys -= {("rule", 2), ("tabled", 1)}
+        clashing = {key for key in keys if is_taken(key) or key in LIBRARY}
         return [
             Program.from_statements(
                 renamed(it, clashing.__contains__, _OWN) for it in source.statements if it in wanted
