@@ -29,6 +29,8 @@ def sections() -> Iterator[tuple[str, str, Workbench, list[Entry]]]:
         ("problem", "With `--problem`", "", problem),
     ]:
         entries = catalogue(loaded.program)
+        if needs in ("sentence", "problem"):  # Their order in the rule files is no guide.
+            entries = sorted(entries, key=lambda entry: entry.signature)
         yield title, note, loaded, [e for e in entries if e.query and e.needs == needs]
 
 
