@@ -19,9 +19,9 @@ from groundo.grammar.correction.reader import (
     is_rule,
     read_rule,
     read_term,
-    rule_forms,
 )
 from groundo.grammar.correction.rule import Rule, share_solver
+from groundo.grammar.extensions import extensions
 from groundo.relations.cache import sources
 from groundo.relations.clauses import parse_statement
 from groundo.relations.errors import RuleError, UnknownRelation, did_you_mean
@@ -43,16 +43,14 @@ class Rulebook:
     program: Program
     patterns: Features
 
-    def extend(self, more: Iterable[RuleSource]) -> Rulebook:
+    def extend(self, more: Iterable[Rule | Program]) -> Rulebook:
         """A book with more rules. One with the id of an earlier source's rule takes its place."""
         book = self
         for source in more:
             if isinstance(source, Rule):
                 added = replace(book, rules=(source,))
-            elif isinstance(source, Program):
-                added = _read([statement.form for statement in source.statements], book)
             else:
-                added = _read(read_file(source), book)
+                added = _read([statement.form for statement in source.statements], book)
             for rule in added.rules:
                 if rule.pattern is None:
                     raise RuleError("a rule needs a :pattern", rule.form.place)
@@ -83,7 +81,7 @@ class Rulebook:
 
 
 def _read(forms: list[Form], base: Rulebook) -> Rulebook:
-    forms, patterns = expand_patterns(list(rule_forms(forms)), base.patterns)
+    forms, patterns = expand_patterns(forms, base.patterns)
     clauses = Program.from_statements(parse_statement(form) for form in forms if not is_rule(form))
     program = base.program.extend(clauses)
     for fault in program.check():
@@ -106,6 +104,14 @@ def built_in() -> Rulebook:
     book = _read(forms, Rulebook((), Program().with_functions(PREDICATES), Features()))
     share_solver(book.rules, book.program, sources(*paths, *Path(__file__).parent.glob("*.py")))
     return book
+
+
+def book_with(more: Iterable[RuleSource]) -> Rulebook:
+    """The built-in rules and a user's, whose files may extend the solver too."""
+    book, more = built_in(), list(more)
+    written = extensions([source for source in more if not isinstance(source, Rule)])
+    programs = iter(written.for_corrector(book.program.database.defines))
+    return book.extend(it if isinstance(it, Rule) else next(programs) for it in more)
 
 
 def bits(value: Bits) -> Fraction:

@@ -8,14 +8,14 @@ from functools import cached_property
 from itertools import pairwise
 
 from groundo.arithmetic.clock import minutes_after_midnight
+from groundo.arithmetic.lexeme import Span
 from groundo.grammar import Analysis, Word, analyse
+from groundo.grammar.grammar import Grammar
 from groundo.relations import Program
 from groundo.relations.lexicon.inflections import lemmas
-from groundo.relations.terms import Term, leaves
-from groundo.solver import sentences
+from groundo.relations.terms import Term, exact, leaves
 from groundo.solver.kernel.passage import Passage
 
-Span = tuple[int, int]
 Row = tuple[Term, ...]
 Facts = dict[str, list[Row]]
 
@@ -64,9 +64,11 @@ class Meaning:
         return set() if tells else asked | events
 
 
-def analyses(text: str, span: Span) -> Sequence[Analysis]:
+def analyses(text: str, span: Span, grammar: Grammar | None = None) -> Sequence[Analysis]:
     """The analyses of a sentence that are worth reading, cheapest first."""
-    return analyse(text, span, margin=_PARSE_MARGIN, limit=_ANALYSES, remember=True)
+    return analyse(
+        text, span, margin=_PARSE_MARGIN, limit=_ANALYSES, grammar=grammar, remember=True
+    )
 
 
 def meanings(
@@ -114,6 +116,7 @@ def analysis_facts(passage: Passage, analysis: Analysis) -> Facts:
     """An analysis as the dynamic relations of rules/meaning/syntax.rules."""
     analysis = replace(analysis, words=tuple(_as_counted(passage, w) for w in analysis.words))
     words = [(word.span[0], word) for word in analysis.words]
+    numbers = [(at, word.number) for at, word in words if word.number and word.tag != "NN"]
     unsafe = [
         (at, numeral)
         for numeral in passage.numerals
@@ -123,7 +126,13 @@ def analysis_facts(passage: Passage, analysis: Analysis) -> Facts:
     ]
     times = [(at, minutes_after_midnight(passage[n.span])) for at, n in unsafe if n.kind == "time"]
     return {
-        **sentences.analysis_facts(analysis),
+        "form": [(at, word.text.lower()) for at, word in words],
+        "lemma": [(at, word.lemma) for at, word in words],
+        "tag": [(at, word.tag) for at, word in words],
+        "dep": [(words[word.head][0], word.relation, at) for at, word in words if word.head >= 0],
+        "root": [(at,) for at, word in words if word.head < 0],
+        "numeral": [(at, exact(number.canonical), number.surface_kind) for at, number in numbers],
+        "hazard": [(at, hazard) for at, number in numbers for hazard in number.hazards],
         "next": [(one, other) for (one, _), (other, _) in pairwise(words)],
         "undone": [(at, verb) for at, word in words for verb in _undone(word.text.lower())],
         "unsafe": [(at, numeral.kind) for at, numeral in unsafe],

@@ -2,8 +2,8 @@
 
 import pytest
 
+from groundo import solve
 from groundo.solver.kernel import Law
-from groundo.solver.reader import solve
 from groundo.solver.reader.coherence import incoherent
 
 
