@@ -85,7 +85,19 @@ def _attempt(text: str, reading: Reading, layout: Mapping[Span, str], rules: Rul
     asked: list[Term] = [*dict(reading.session.rows("ask", None, None))]
     if len(asked) != 1:
         return Attempt(reading, Derivation(None), Obstacle.NO_QUESTION)
-    found = derive(reading, asked[0], rules.kernel.measures)
+    measures = rules.kernel.measures
+    linked = _tested(text, reading, derive(reading, asked[0], measures), layout, rules)
+    if linked.obstacle and reading.session.rows("eliminated", None):
+        found = derive(reading, asked[0], measures, eliminating=True)
+        last = _tested(text, reading, found, layout, rules)
+        if not last.obstacle:
+            return last
+    return linked
+
+
+def _tested(
+    text: str, reading: Reading, found: Derivation, layout: Mapping[Span, str], rules: Rulebook
+) -> Attempt:
     if found.conflict or found.goal not in found.values:
         return Attempt(reading, found, Obstacle.CONFLICT if found.conflict else Obstacle.OPEN)
     session = reading.session.extended({"used": [(quantity,) for quantity in found.used]})

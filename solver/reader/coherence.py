@@ -23,7 +23,11 @@ def incoherent(laws: Sequence[Law], given: set[str], goal: str) -> list[str]:
         return list(error.args[1])
     derived = [law for law in laws if law.result not in given]
     twice = [*_counted_twice(laws, derived), *_named_twice(laws, {*given, goal})]
-    return twice or [*_crossed(laws, derived), *_compared_with_part(laws, derived, goal)]
+    return twice or [
+        *_crossed(laws, derived),
+        *_compared_with_part(laws, derived, goal),
+        *_share_of_outcome(laws),
+    ]
 
 
 def _counted_twice(laws: Sequence[Law], derived: Sequence[Law]) -> Iterator[str]:
@@ -79,6 +83,14 @@ def _compared_with_part(laws: Sequence[Law], derived: Sequence[Law], goal: str) 
         if law.kind == "compare" and law.how != "times" and law.terms[1] == goal:
             one, other = ({side, *sums.get(side, ())} for side in (law.result, law.terms[0]))
             yield from sorted(one & other)
+
+
+def _share_of_outcome(laws: Sequence[Law]) -> Iterator[str]:
+    """A change that is a share of what there is only after that change."""
+    shares = {(law.result, law.terms[0]) for law in laws if law.how == "times"}
+    for law in laws:
+        if law.kind == "change":
+            yield from (term for term in law.terms[1:] if (term, law.result) in shares)
 
 
 def _named_twice(laws: Sequence[Law], fixed: set[str]) -> Iterator[str]:

@@ -70,13 +70,16 @@ class Derivation:
         return key
 
 
-def derive(reading: Reading, asked: Term, measures: Measures) -> Derivation:
+def derive(
+    reading: Reading, asked: Term, measures: Measures, *, eliminating: bool = False
+) -> Derivation:
     """Solve all the laws together, and keep those on which the asked quantity rests."""
     rows = reading.session.rows
     given: dict[Term, int] = dict(rows("given", None, None))
     known = {it: (Fraction(n), why) for it, n, why in rows("known", None, None, None)}
-    forms = [form for (form,) in rows("law", None)]
-    classes, forms = _identities(rows("same", None, None), forms, {*given, *known}, asked)
+    forms = [form for (form,) in rows("eliminated" if eliminating else "law", None)]
+    same = [] if eliminating else rows("same", None, None)
+    classes, forms = _identities(same, forms, {*given, *known}, asked)
     found = Derivation(asked)
 
     def name(quantity: Term) -> str:
