@@ -32,7 +32,8 @@ EXAMPLES = {
     },
     "rates": {"Each crate holds 8 jars.": "(each jars crate); (value jars 8)"},
     "ratios": {
-        "The ratio of boys to girls is 2:3.": "(ratio (term 2) (side of)); (ratio (term 3) (side to))",
+        "The ratio of boys to girls is 2:3.": "(ratio (term 2) (side of));"
+        " (ratio (term 3) (side to))",
     },
     "questions": {"How many pears are left?": "(ask pears How); (mark left left)"},
     "terms": {"What is the sum of 4 and 7?": "(combined sum sum (4 7)); (ask sum What)"},
