@@ -17,7 +17,8 @@ MOST_NUMERALS = 200
 """The most numerals in a text, and so the most occurrences of a quote that are tried."""
 
 ASKING = (
-    *("how", "what", "find", "calculate", "work", "determine", "compute", "convert", "which"),
+    *("how", "what", "find", "calculate", "work", "determine", "compute", "which"),
+    *("convert", "change", "express", "write"),
 )
 """The words with which the quote of an ask may start."""
 

@@ -106,6 +106,14 @@ def _as_counted(passage: Passage, word: Word) -> Word:
     return word
 
 
+def _as_common(analysis: Analysis, word: Word) -> Word:
+    """Nor is a word in lower case a name, if it has an article or a numeral."""
+    if word.tag != "NNP" or not word.text.islower():
+        return word
+    has = {other.relation for other in analysis.words if other.head == word.index}
+    return replace(word, tag="NN") if has & {"det", "nummod"} else word
+
+
 def _undone(form: str) -> list[str]:
     """The verb that a word such as "unbroken" denies."""
     done = lemmas(form.removeprefix("un")) if form.startswith("un") else ()
@@ -114,8 +122,7 @@ def _undone(form: str) -> list[str]:
 
 def analysis_facts(passage: Passage, analysis: Analysis) -> Facts:
     """An analysis as the dynamic relations of rules/meaning/syntax.rules."""
-    analysis = replace(analysis, words=tuple(_as_counted(passage, w) for w in analysis.words))
-    words = [(word.span[0], word) for word in analysis.words]
+    words = [(w.span[0], _as_common(analysis, _as_counted(passage, w))) for w in analysis.words]
     numbers = [(at, word.number) for at, word in words if word.number and word.tag != "NN"]
     unsafe = [
         (at, numeral)
