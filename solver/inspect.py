@@ -30,7 +30,7 @@ def problem_facts(text: str, solver: Solver | None = None) -> Facts:
     except (OverLimit, TooLarge, BudgetExceeded, RuleError):
         return {}
     currencies = rules.kernel.measures.currencies(rules.kernel.words.passage(text).words)
-    unit = question.unit and rules.kernel.measures.named(question.unit, currencies)
+    unit = question.wanted_unit(rules.kernel.measures, currencies)
     facts = text_facts(best.reading.meanings, currencies, unit)
     used = [(quantity,) for quantity in best.derivation.used]
     return {**facts, "chosen": list(best.reading.choices), "used": used}

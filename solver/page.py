@@ -27,8 +27,8 @@ _MARKS = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _BLANK = re.compile(
-    r"(?:\bans(?:wer)?\s*+[:=]?\s*+)?(?:[$£€₹][ \t]*+)?(?:(?<!_)_{2,}+|(?<!\.)\.{5,}+)"
-    r"[ \t]*+(?P<unit>[^\W\d_][\w ]{0,40})?\.?\s*$"
+    r"(?:\bans(?:wer)?\s*+[:=]?\s*+|^[a-z]++[ \t]*+=[ \t]*+)?(?:(?:[$£€₹]|\bRs\.?)[ \t]*+)?"
+    r"(?:(?<!_)_{2,}+|(?<!\.)\.{5,}+)[ \t]*+(?P<unit>%|[^\W\d_][\w /]{0,40})?\.?\s*$"
     r"|\banswer\s*:\s*\Z",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -36,6 +36,7 @@ _QUOTED = re.compile(r"""\A\s*(["“'‘])(?=[^"“”]*(["”'’])\s*\Z)""")
 _EMPHASIS = re.compile(r"\*\*|^[ \t]*(?:>|#+)[ \t]", re.MULTILINE)
 _BULLET = re.compile(r"^[ \t]*[-*•·‣▪][ \t]+", re.MULTILINE)
 _TABLE_RULE = re.compile(r"^[ \t|:]*+---[ \t\r|:-]*+$|\|", re.MULTILINE)
+_BOX = re.compile(r"[☐□○◯][^☐□○◯\n?]{1,20}")
 _MONEY = r"(?:[$£€₹¥]|Rs\.?) ?\d[\d,]*(?:\.\d+)?|\d+(?:\.\d+)? ?(?:p|¢|cents)"
 _ROW = re.compile(
     r"^[ \t]*+(?P<item>[^\W\d_][^\d\n$£€₹¥:]{0,60}?)[ \t]*+[-:–.]*+[ \t]*+"
@@ -44,6 +45,7 @@ _ROW = re.compile(
 )
 _ITEM = re.compile(
     r"(?:(?<=\s)|^)(?:\((?P<closed>[a-hA-H])\)|(?P<open>[a-hA-H])[.)])(?=\s|[$£€\d])"
+    r"|(?<=\n)(?P<bare>[A-H])(?=[ \t]+\S+(?: \w+)?[ \t\r]*(?:\n|\Z))"
 )
 _BEFORE_ITEM = re.compile(r"(?:\A|[\n?:.]|\d\w*)\s*\Z")
 _STOCK = re.compile(
@@ -53,7 +55,7 @@ _STOCK = re.compile(
     r"|(?:give|write|express|leave) your answer(?: as a (?:fraction|decimal|mixed number))?"
     r"(?: in (?:its )?(?:simplest form|lowest terms)| in the (?:box|space)(?: below| provided)?)?"
     r"|simplify your answer"
-    r"|do not use a calculator|solve(?: the (?:following )?problem)?",
+    r"|do not use a calculator|(?:read carefully and )?solve(?: the (?:following )?problem)?",
     re.IGNORECASE,
 )
 _ON_ANSWER = re.compile(
@@ -123,11 +125,13 @@ def read_page(text: str) -> Page:
     for blank in _BLANK.finditer(page.prose):
         word = (blank["unit"] or "").strip().lower()
         scales = bool(extract_numbers(f"a {word}"))  # "___ dozen" is left for the reader.
-        page.units |= {blank.start(): singular(word)} if word and not scales else {}
+        unit = "percent" if word == "%" else singular(word)
+        page.units |= {blank.start(): unit} if word and not scales else {}
         page.blank(
             (blank.start(), blank.start("unit") if scales else blank.end()), "an answer blank"
         )
     _lettered(page)
+    _blank_all(page, _BOX, "an option")
     _blank_all(page, _LABEL, "a label")
     _blank_all(page, _BULLET, "a bullet")
     _blank_all(page, _TABLE_RULE, "a table's rule")
@@ -169,7 +173,7 @@ def _lettered(page: Page) -> None:
     """Items lettered from A are options if each is a bare amount, and else parts."""
     items: list[re.Match[str]] = []
     for item in _ITEM.finditer(page.prose):
-        letter = item["closed"] or item["open"]
+        letter = item["closed"] or item["open"] or item["bare"]
         before = page.prose[max(item.start() - 40, 0) : item.start()]
         fresh = not item[0].endswith(".") or _BEFORE_ITEM.search(before)
         if fresh and ord(letter.lower()) - ord("a") == len(items):
@@ -181,7 +185,7 @@ def _lettered(page: Page) -> None:
     are_options = all(len(body.split()) <= _MOST_ITEM_WORDS and "?" not in body for body in bodies)
     for item, body in zip(items, bodies, strict=True):
         end = item.end() + len(body.rstrip())
-        letter = item["closed"] or item["open"]
+        letter = item["closed"] or item["open"] or item["bare"]
         if are_options:
             page.options[letter] = (item.end(), end)
             page.blank((item.start(), end), "an option")

@@ -59,7 +59,7 @@ def attempts(
     layout |= dict.fromkeys(question.unseen, "belongs to another question")
     measures = rules.kernel.measures
     currencies = measures.currencies(rules.kernel.words.passage(text).words)
-    unit = question.unit and measures.named(question.unit, currencies)
+    unit = question.wanted_unit(measures, currencies)
     found: list[Attempt] = []
     for chosen in _combinations(question.sentences):
         for reading in readings(chosen, currencies, unit, rules.links, limits.steps):

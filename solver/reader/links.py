@@ -62,10 +62,10 @@ class Reading:
         return start, max(word.span[1] for word in words.values() if word.text.strip(".?!"))
 
 
-def text_facts(meanings: Sequence[Meaning], currencies: frozenset[str], unit: str | None) -> Facts:
+def text_facts(meanings: Sequence[Meaning], currencies: frozenset[str], unit: Sequence[str]) -> Facts:
     """The predications of a text, and the dynamic relations of rules/links/text.rules.
 
-    `unit` is one that the page wants the answer in.
+    `unit` is one that the page wants the answer in, followed by its divisor if it has one.
     """
     facts: Facts = defaultdict(list)
     for meaning in meanings:
@@ -75,7 +75,7 @@ def text_facts(meanings: Sequence[Meaning], currencies: frozenset[str], unit: st
         facts["numeral"] += meaning.numerals
         facts["unread"] += meaning.unread
     if unit and not any(form == "unit" for form, _ in facts["wanted"]):
-        facts["wanted"].append(("unit", unit))
+        facts["wanted"] += zip(("unit", "per"), unit, strict=False)
     facts["worded"] = list(dict.fromkeys((at,) for at, _ in facts["set"] if type(at) is int))
     facts["currency"] = [(currency,) for currency in sorted(currencies)]
     return facts
@@ -84,7 +84,7 @@ def text_facts(meanings: Sequence[Meaning], currencies: frozenset[str], unit: st
 def readings(
     meanings: Sequence[Meaning],
     currencies: frozenset[str],
-    unit: str | None,
+    unit: Sequence[str],
     rules: Program,
     steps: int,
 ) -> Iterator[Reading]:

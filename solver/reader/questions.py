@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from groundo.arithmetic.lexeme import Span
 from groundo.relations.terms import Term
+from groundo.solver.kernel.units import Measures
 from groundo.solver.limits import Limits, OverLimit, has_more_tokens
 from groundo.solver.page import Page
 from groundo.solver.reader.lists import priced_line
@@ -31,6 +32,11 @@ class Question:
     unseen: tuple[Span, ...] = ()
     carried: Question | None = None
     unit: str | None = None
+
+    def wanted_unit(self, measures: Measures, currencies: frozenset[str]) -> list[str]:
+        """The measure that its blank names, and then its divisor, as in "km/h"."""
+        words = (self.unit or "").split("/")
+        return [name for word in words if (name := measures.named(word, currencies))]
 
 
 def sentences_of(text: str, page: Page, rules: Rulebook, limits: Limits) -> list[Sentence]:
