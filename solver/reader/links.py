@@ -62,7 +62,9 @@ class Reading:
         return start, max(word.span[1] for word in words.values() if word.text.strip(".?!"))
 
 
-def text_facts(meanings: Sequence[Meaning], currencies: frozenset[str], unit: Sequence[str]) -> Facts:
+def text_facts(
+    meanings: Sequence[Meaning], currencies: frozenset[str], unit: Sequence[str]
+) -> Facts:
     """The predications of a text, and the dynamic relations of rules/links/text.rules.
 
     `unit` is one that the page wants the answer in, followed by its divisor if it has one.
