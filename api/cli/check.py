@@ -8,9 +8,9 @@ import typer
 from groundo.cli.batch import Batch, batch_command
 from groundo.cli.solving import RulesOption, configured
 from groundo.files import Row
-from groundo.files.stories import story_from
 from groundo.solver import Check, guide
 from groundo.tasks.solving import Solve
+from groundo.tasks.stories import story_from
 
 _KEYS = ("answer", "unit", "fault", "assumptions", "proof")
 

@@ -9,9 +9,9 @@ import typer
 from groundo.cli.batch import Batch, batch_command
 from groundo.cli.options import listed_names
 from groundo.cli.proofread import Action, is_document, proofread
-from groundo.files.project import Project, read_words
 from groundo.grammar.correction import Correction
 from groundo.tasks.correcting import Correct
+from groundo.tasks.project import Project, read_words
 
 RulesOption = Annotated[
     list[Path] | None, typer.Option("--rules", metavar="FILE", help="Add the rules of a file.")

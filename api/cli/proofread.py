@@ -14,10 +14,10 @@ import typer
 
 from groundo.cli import console
 from groundo.cli.batch import Batch
+from groundo.cli.folders import documents_in
 from groundo.display import Section, printable
 from groundo.files import check_writable
 from groundo.files.documents import MARKDOWN, PLAIN, Document
-from groundo.files.folders import documents_in
 from groundo.grammar.correction import Correction, Edit
 from groundo.parallel import parallel_map
 from groundo.tasks.correcting import Correct

@@ -11,9 +11,9 @@ import typer
 from groundo.cli.console import save_page, show, warn
 from groundo.display import Line, Section, View, printable
 from groundo.files import check_writable
-from groundo.files.stories import story_from
 from groundo.relations import Answer, BudgetExceeded
 from groundo.relations.explain import Explanation
+from groundo.tasks.stories import story_from
 from groundo.workbench.answers import answer_json, answer_text
 from groundo.workbench.workbench import BUDGET, Workbench
 

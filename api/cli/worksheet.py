@@ -8,15 +8,15 @@ from groundo.cli import console
 from groundo.cli.batch import Batch
 from groundo.cli.render import Format, Outcome
 from groundo.display import Line, Section, Table, View, to_text
-from groundo.files import Row, check_writable, read_text, write_atomically
-from groundo.files.worksheets import split_worksheet
+from groundo.files import check_writable, read_text, write_atomically
 from groundo.parallel import parallel_map
 from groundo.solver import Solution
+from groundo.solver.worksheets import Item, split_worksheet
 from groundo.tasks.solving import Solve
 
 MOST_CHARACTERS = 200_000
 
-Solved = Sequence[tuple[Row, Solution]]
+Solved = Sequence[tuple[Item, Solution]]
 
 
 def solve_worksheet(path: Path, solve: Solve, batch: Batch) -> None:
@@ -50,21 +50,21 @@ def solve_worksheet(path: Path, solve: Solve, batch: Batch) -> None:
 def _outcomes(solved: Solved, form: Format, terminal: bool) -> Iterator[Outcome]:
     """In a terminal the key comes last, where the eye is when the command ends."""
     if form is not Format.TEXT:
-        return (Outcome(json.dumps({"id": row.id, **it.to_json()})) for row, it in solved)
+        return (Outcome(json.dumps({"id": item.id, **it.to_json()})) for item, it in solved)
     color, width = (console.wants_color(), console.width()) if terminal else (False, 100)
     views = [*_workings(solved), _key(solved)]
     return (Outcome(to_text(view, color=color, width=width)) for view in views)
 
 
 def _workings(solved: Solved) -> list[View]:
-    return [Section([solution.view()], f"[{row.id}]") for row, solution in solved]
+    return [Section([solution.view()], f"[{item.id}]") for item, solution in solved]
 
 
 def _key(solved: Solved) -> View:
     """The answer to each question, and a count of those that were refused."""
     parts = [
-        (f"{row.id} ({part.label})" if len(whole.parts) > 1 else str(row.id), part)
-        for row, whole in solved
+        (f"{item.id} ({part.label})" if len(whole.parts) > 1 else item.id, part)
+        for item, whole in solved
         for part in whole.parts or [whole]
     ]
     rows = [

@@ -15,9 +15,9 @@ from pygls.uris import to_fs_path
 
 import groundo
 from groundo.files.documents import MARKDOWN, PLAIN
-from groundo.files.project import Project
 from groundo.grammar.correction import Correction, Edit
 from groundo.tasks.correcting import Correct
+from groundo.tasks.project import Project
 
 ADD_WORD = "groundo.addWord"
 FIX_ALL = "source.fixAll.groundo"

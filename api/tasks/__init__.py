@@ -1,4 +1,4 @@
-"""The work that commands and servers share: picklable functions from a text to a `Result`."""
+"""What commands and servers share: settings, and picklable functions from a text to a `Result`."""
 
 import gc
 from collections.abc import Mapping

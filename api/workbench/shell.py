@@ -10,12 +10,12 @@ from pathlib import Path
 
 from groundo.display import Line, Section, Table, View, printable, to_page
 from groundo.files import write_atomically
-from groundo.files.stories import story_from
 from groundo.relations import Answer, BudgetExceeded
 from groundo.relations.clauses import Clause
 from groundo.relations.errors import ReadError, did_you_mean
 from groundo.relations.explain import Explanation
 from groundo.relations.sexp import read_forms
+from groundo.tasks.stories import story_from
 from groundo.workbench import catalogue
 from groundo.workbench.answers import WIDTH, answer_json, answer_text
 from groundo.workbench.workbench import Workbench

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from groundo.files.worksheets import split_worksheet
+from groundo.solver.worksheets import split_worksheet
 
 LINES = (Path(__file__).parents[1] / "cases" / "worksheets.jsonl").read_text("utf-8").splitlines()
 PASTED = [json.loads(line)["text"] for line in LINES]

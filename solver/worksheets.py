@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-
-from groundo.files.rows import Row
+from typing import NamedTuple
 
 MOST_LINES = 200
 MOST_CHARACTERS = 5_000
@@ -50,8 +49,16 @@ _OPENERS = _pattern(
 )
 
 
+class Item(NamedTuple):
+    """A problem of a worksheet, with the `line` that it starts on."""
+
+    id: str
+    line: int
+    text: str
+
+
 @dataclass
-class _Item:
+class _Draft:
     line: int
     label: str = ""
     lines: list[str] = field(default_factory=list)
@@ -62,28 +69,28 @@ class _Item:
         return "\n".join(self.lines).strip()
 
 
-def split_worksheet(page: str) -> list[Row]:
+def split_worksheet(page: str) -> list[Item]:
     """Each item with its label as its id, or else its place. Parts stay with their item.
 
     Titles, page furniture and a closing answer key are left out. A fact or an instruction on
     answers that stands over several items goes with each of them, so none is solved without it.
 
-    >>> [(row.id, row.text) for row in split_worksheet("# Sums\\n3. Find 2 + 2.\\n(b) And 4?")]
+    >>> [(it.id, it.text) for it in split_worksheet("# Sums\\n3. Find 2 + 2.\\n(b) And 4?")]
     [('3', '3. Find 2 + 2.\\n(b) And 4?')]
     """
     items = list(_items([_plain(line) for line in _lines(page)]))
     labels = {item.label for item in items}
     counted = len(labels) == 1 and len(items) > 1  # Markdown numbers a list of "1." for itself.
     seen: Counter[str] = Counter()
-    rows = []
+    found = []
     for place, item in enumerate(items, 1):
         label = str(place) if counted or not item.label else item.label
         seen[label] += 1
         after = [line for line in item.shared if _ON_ANSWERS.search(line)]
         text = "\n".join([*(line for line in item.shared if line not in after), item.text, *after])
         name = label if seen[label] == 1 else f"{label} ({seen[label]})"
-        rows.append(Row(name, item.line, text, {"text": text}))
-    return rows
+        found.append(Item(name, item.line, text))
+    return found
 
 
 def _lines(page: str) -> list[str]:
@@ -104,8 +111,8 @@ def _plain(line: str) -> str:
     return bare if (label := _NUMBERED.match(bare)) and (label[1] or "#" in line[:4]) else line
 
 
-def _items(lines: list[str]) -> Iterator[_Item]:
-    item: _Item | None = None
+def _items(lines: list[str]) -> Iterator[_Draft]:
+    item: _Draft | None = None
     loose: list[str] = []
     always: tuple[str, ...] | None = None
     shared: tuple[str, ...] = ()
@@ -133,17 +140,19 @@ def _items(lines: list[str]) -> Iterator[_Item]:
     yield from filter(None, [item])
 
 
-def _opened(item: _Item | None, lines: list[str], place: int) -> _Item | None:
+def _opened(item: _Draft | None, lines: list[str], place: int) -> _Draft | None:
     """The item that starts at this line, if one does."""
     line = lines[place]
     if not line.strip():
         return None
     if label := _NUMBERED.match(line):
         number = str(int(label[1] or label[2] or label[3]))
-        return None if item and _is_within(item, lines, place, number) else _Item(place + 1, number)
+        return (
+            None if item and _is_within(item, lines, place, number) else _Draft(place + 1, number)
+        )
     letter = _LETTERED.match(f"{line} ")
     opens = _opens_own(item, lines, place) if item else letter or _opens_first(lines, place)
-    return _Item(place + 1, letter[1] if letter else "") if opens else None
+    return _Draft(place + 1, letter[1] if letter else "") if opens else None
 
 
 def _opens_first(lines: list[str], place: int) -> bool:
@@ -157,7 +166,7 @@ def _opens_first(lines: list[str], place: int) -> bool:
     return bool(asked and _NUMERAL.search(_paragraph(lines, place)))
 
 
-def _opens_own(item: _Item, lines: list[str], place: int) -> bool:
+def _opens_own(item: _Draft, lines: list[str], place: int) -> bool:
     """Whether a problem of its own starts here, after an item that has asked its question."""
     line, letter = lines[place], _LETTERED.match(f"{lines[place]} ")
     earlier = _LETTERED.findall("\n".join(["", *item.lines[item.label.isalpha() :], ""]))
@@ -171,7 +180,7 @@ def _opens_own(item: _Item, lines: list[str], place: int) -> bool:
     return bool(_ASKS.search(own) or _ASKS.search(_before_labels(lines, place))) and not related
 
 
-def _is_within(item: _Item, lines: list[str], place: int, number: str) -> bool:
+def _is_within(item: _Draft, lines: list[str], place: int, number: str) -> bool:
     """Whether a number is the item's own: its marks, a part, a list's or the end of a sentence."""
     line, before = lines[place], lines[place - 1].rstrip()
     part = number == item.label and re.match(r"\D*\d+[a-h]\b", line)

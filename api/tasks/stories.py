@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from groundo.files.source import read_text
+from groundo.files import read_text
 
 
 def story_from(given: str) -> str:
