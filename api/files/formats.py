@@ -105,15 +105,13 @@ def _workbook(stream: io.BufferedReader, columns: Columns, numbers: Collection[s
     if not found:
         raise tables.no_header(columns, ", ".join(map(str, next(filter(any, chain(*sheets)), ()))))
     for sheet, at in found:
-        rows = ([*map(_shown, row)] for row in sheet[at:])
-        for line, row in tables.under_header(enumerate(rows, at + 1), columns):
-            for name, cell in zip(map(tables.key, sheet[at]), sheet[line - 1], strict=True):
-                if name in numbers and isinstance(cell, date):
-                    row = ValueError(f"the {name} was saved as the date {cell}; enter it as text")
-            yield line, row
+        for line, row in tables.under_header(enumerate(sheet[at:], at + 1), columns):
+            yield line, {name: _shown(name, cell, numbers) for name, cell in row.items()}
 
 
-def _shown(cell: object) -> str:
+def _shown(name: str, cell: object, numbers: Collection[str]) -> str | ValueError:
+    if name in numbers and isinstance(cell, date):
+        return ValueError(f"the {name} was saved as the date {cell}; enter it as text")
     return f"{Decimal(f'{cell:.15g}'):f}" if isinstance(cell, float) else str(cell)
 
 

@@ -49,7 +49,8 @@ def read_records(
             own = fields.get("id")
             if not isinstance(own, int | float | list | dict) or str(own) in ("nan", "inf", "-inf"):
                 own = ("" if own is None or type(own) is float else str(own).strip()) or number
-            yield Row(own, line, "", fields)
+            fault = next((cell for cell in fields.values() if isinstance(cell, ValueError)), None)
+            yield BadRow(own, line, str(fault)) if fault else Row(own, line, "", fields)
         else:
             wanted = f"expected an object with named fields, not {record!r:.40}"
             yield BadRow(number, line, str(record) if isinstance(record, ValueError) else wanted)

@@ -3,16 +3,16 @@
 import csv
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice, tee
+from itertools import chain, islice
 from typing import Any, TypeAlias
 
 Columns: TypeAlias = Sequence[Sequence[str]]
 """The columns that a command needs, each given by the names that it may have."""
 Records: TypeAlias = Iterator[tuple[int, Any]]
-"""Line numbers, each with what was read there or the `ValueError` that says why nothing was."""
+"""Line numbers, each with what was read there. A `ValueError` stands for a bad row or cell."""
 
 TITLE = 100  # How many lines may stand above a header.
-_BLANK = re.compile(r"[\s\x1a]*(```\w*|:?-{3,}:?)?\s*")
+_BLANK = re.compile(r"\x1a*(```\w*|:?-{3,}:?)?")
 _NUMBER = re.compile(r"([^\w.,({\[]*)(\d[\d.,'\s]*(?<=\d))((?:[eE][-+]?\d+)?[^\d.,]*)")
 
 
@@ -43,14 +43,12 @@ def find_header(top: Sequence[Sequence[object]], columns: Columns) -> int | None
 
 def delimited(lines: Iterator[str], columns: Columns, numbers: Collection[str]) -> Records:
     """The records of a CSV or TSV file, whose header gives the separator."""
-    lines, ahead = tee(lines)
-    top = list(islice(ahead, TITLE))
-    del ahead
+    top = list(islice(lines, TITLE))
     at = find_header([split(line, columns)[1] for line in top], columns)
     if at is None:
         raise no_header(columns, next(filter(str.strip, top), ""))
     mark = split(top[at], columns)[0]
-    rows = under_header(_cells(islice(lines, at, None), at + 1, mark, top[at]), columns)
+    rows = under_header(_cells(chain(top[at:], lines), at + 1, mark, top[at]), columns)
     return _with_points(rows, numbers) if numbers and mark == ";" else rows
 
 
@@ -73,36 +71,32 @@ def under_header(rows: Records, columns: Columns) -> Records:
     for line, cells in rows:
         if isinstance(cells, ValueError):
             yield line, cells
-        elif any(map(str.strip, cells[len(names) :])):
+        elif any((keys := [*map(key, cells)])[len(names) :]):
             advice = "put quotes around a cell that has the separator in it"
             yield line, ValueError(f"{len(cells)} cells under {len(names)} columns; {advice}")
-        elif not (all(map(_BLANK.fullmatch, cells)) or (cells[1:] and [*map(key, cells)] == names)):
+        elif not (all(map(_BLANK.fullmatch, keys)) or (keys[1:] and keys == names)):
             yield line, {name: cell for name, cell in zip(names, cells, strict=False) if name}
 
 
-def _cells(lines: Iterator[str], line: int, mark: str, header: str) -> Records:
+def _cells(source: Iterator[str], line: int, mark: str, header: str) -> Records:
     """Rows of cells. A stray quote costs its own row: the lines that it took are read again."""
+    from more_itertools import peekable, side_effect
+
     csv.field_size_limit(2**31 - 1)
-    while True:
-        lines, ahead, again = tee(lines, 3)
-        reader = csv.reader(
-            ahead, delimiter=mark, skipinitialspace=f"{mark} " in header, strict=True
-        )
+    lines, spaced = peekable(source), f"{mark} " in header
+    while lines:
+        taken: list[str] = []
+        noted = side_effect(taken.append, lines)
         try:
-            cells = next(reader)
-        except StopIteration:
-            return
+            cells = next(csv.reader(noted, delimiter=mark, skipinitialspace=spaced, strict=True))
         except csv.Error:  # Paired quotes that do not enclose a whole cell are part of its text.
             cells = None
-        taken = list(islice(again, reader.line_num if cells is not None else 1))
-        if cells is None and taken[0].count('"') % 2 == 0:
-            yield line, taken[0].rstrip("\n").split(mark)
-        elif cells is None or (taken[1:] and _are_rows(taken, mark, len(cells))):
-            yield line, ValueError("a quote is opened and never closed")
+        if cells is None or (taken[1:] and _are_rows(taken, mark, len(cells))):
+            lines.prepend(*taken[1:])
             del taken[1:]
-        else:
-            yield line, cells
-        line += len(list(islice(lines, len(taken))))
+            cells = None if taken[0].count('"') % 2 else taken[0].rstrip("\n").split(mark)
+        yield line, ValueError("a quote is opened and never closed") if cells is None else cells
+        line += len(taken)
 
 
 def _are_rows(lines: list[str], mark: str, width: int) -> bool:
@@ -131,17 +125,15 @@ def readings(cell: str) -> dict[str, str]:
 def _with_points(records: Records, numbers: Collection[str]) -> Records:
     """Numbers get decimal points. 1.200 has the mark that the others agree on, or is an error."""
     rows = list(records)
-    cells = (row.get(name, "") for _, row in rows if isinstance(row, dict) for name in numbers)
-    marks = {mark for ways in map(readings, cells) if len(ways) == 1 for mark in ways}
-    for line, row in rows:
-        for name in numbers:
-            ways = readings(row.get(name, "")) if isinstance(row, dict) else {}
-            if len(set(ways.values())) == 2 and len(marks) != 1:
-                advice = "leave out a thousands mark, or add a fourth decimal place"
-                doubt = (
-                    f"could be {ways['.']} or {ways[',']}, as this table may have decimal commas"
-                )
-                row = ValueError(f"the {name} {row[name]} {doubt}; {advice}")
-            elif ways:
-                row[name] = ways[min(marks & set(ways) or ways)]
-        yield line, row
+    good = (row for _, row in rows if isinstance(row, dict))
+    cells = [(row, n, ways) for row in good for n in numbers if (ways := readings(row.get(n, "")))]
+    marks = {mark for *_, ways in cells if len(ways) == 1 for mark in ways}
+    for row, name, ways in cells:
+        if len(set(ways.values())) == 2 and len(marks) != 1:
+            row[name] = ValueError(
+                f"the {name} {row[name]} could be {ways['.']} or {ways[',']}, as this table may"
+                " have decimal commas; leave out a thousands mark, or add a fourth decimal place"
+            )
+        else:
+            row[name] = ways[min(marks & set(ways) or ways)]
+    return iter(rows)

@@ -192,6 +192,9 @@ def test_a_number_that_nothing_settles_is_an_error(tmp_path):
     path = tmp_path / "a.csv"
     path.write_text("gold;response\n1.200;a\n7;b\n")
     assert golds(path)[0].startswith("the gold 1.200 could be 1.200 or 1200")
+    path.write_text("id;gold;response\nq7;1.200;a\n")
+    (bad,) = read_records(Source(path), [["gold"]], ["gold"])
+    assert (type(bad), bad.id, bad.line) == (BadRow, "q7", 2)
     path.write_text("gold;response\n1,200;a\n0.125 km;b\n(1,2);c\n1 203;d\n")
     assert golds(path) == ["1200", "0.125 km", "(1,2)", "1203"]
 
