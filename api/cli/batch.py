@@ -120,8 +120,7 @@ class Batch:
         """Write an outcome for each row, and return how many failed."""
         if self.resume and (self.output is None or self.html is not None):
             raise ValueError("--resume needs --output, and cannot be used with --html")
-        for path in filter(None, (self.output, self.html)):
-            check_writable(path, inputs=[self.input])
+        check_writable(self.output, self.html, inputs=[self.input])
         form = Format.choose(self.output, self.json)
         render = Renderer(
             work,
@@ -130,8 +129,7 @@ class Batch:
             keys,
             titled=self.input is not None,
             keep_view=self.html is not None,
-            color=self.output is None and console.wants_color(),
-            width=console.width() if self.output is None else 100,
+            draw=console.drawing(self.output),
         )
         views, errors, failures = [], 0, 0
 
@@ -157,8 +155,7 @@ class Batch:
             )
 
         if self.output is None:
-            for piece in form.assemble(tally(compute(rows))):
-                print(piece, end="", flush=True)
+            console.deliver(form.assemble(tally(compute(rows))))
         else:
             identity = [_name(work), form.name, self.column, *settings]
             with Journal(self.output, identity, resume=self.resume) as journal:

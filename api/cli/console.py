@@ -3,7 +3,8 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,20 +14,26 @@ from groundo.files import write_atomically
 T = TypeVar("T")
 
 
-def wants_color() -> bool:
-    """Whether standard output is a terminal whose owner has not turned colour off."""
+def drawing(output: Path | None = None) -> Callable[[View], str]:
+    """How to draw views for `output`, or standard output. Only a terminal sets colour and width."""
+    if output or not sys.stdout.isatty():
+        return partial(to_text, color=False, width=100)
     plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    return sys.stdout.isatty() and not plain
-
-
-def width() -> int:
-    """The terminal's width; a fixed one for pipes and files, whose bytes must not depend on it."""
-    return shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else 100
+    return partial(to_text, color=not plain, width=shutil.get_terminal_size().columns - 1)
 
 
 def show(view: View) -> None:
     """Print a view."""
-    print(to_text(view, color=wants_color(), width=width()))
+    print(drawing()(view))
+
+
+def deliver(pieces: Iterable[str], output: Path | None = None) -> None:
+    """Write the whole of `output`, or else print each piece as it comes."""
+    if output:
+        write_atomically(output, pieces)
+    else:
+        for piece in pieces:
+            print(piece, end="", flush=True)
 
 
 def warn(message: str) -> None:

@@ -89,8 +89,7 @@ def command(
     paths = [*(files or ()), *(input or ())] or [OWN_PROBLEMS]
     for gate in filter(None, (max_wrong, min_correct)):
         bound(gate, 0)
-    for path in filter(None, (output, html)):
-        check_writable(path, inputs=paths)
+    check_writable(output, html, inputs=paths)
     examples, bad = datasets.load([Source(path, format, encoding) for path in paths])
     examples = datasets.sample(examples, sample) if sample else examples
     if len({type(example) for example in examples}) > 1:

@@ -16,8 +16,7 @@ def command(
     html: Html = None,
 ) -> None:
     """Draw the trees of a text, or its word lattice."""
-    if html:
-        check_writable(html, load or ())
+    check_writable(html, inputs=load or ())
     view = open_workbench(load, None, text).picture("lattice" if lattice else "trees")
     show(view)
     if html:

@@ -47,8 +47,7 @@ def proofread(
     files = list(dict.fromkeys(file for path in paths for file in documents_in(path)))
     if action.write and Path("-") in files:
         raise ValueError("--write cannot write to standard input")
-    if batch.html is not None:
-        check_writable(batch.html, inputs=files)
+    check_writable(batch.html, inputs=files)
     chosen = {file: correct for file in files if (correct := settings(file))}
     for correct in dict.fromkeys(chosen.values()):
         correct.load()

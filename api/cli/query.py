@@ -62,8 +62,7 @@ def command(
     html: Html = None,
 ) -> None:
     """Ask any relation anything. Exits with 1 if there is no answer, or the budget runs out."""
-    if html:
-        check_writable(html, load or ())
+    check_writable(html, inputs=load or ())
     bench = open_workbench(load, problem, sentence, budget)
     bench = bench if story is None else bench.story(story_from(story))
     page: list[View] = []

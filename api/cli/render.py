@@ -11,7 +11,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from groundo.display import Line, Section, View, printable, to_text
+from groundo.display import Line, Section, View, printable
 from groundo.files import BadRow, Row
 from groundo.tasks import Result
 
@@ -72,8 +72,7 @@ class Renderer(Generic[R]):
     keys: tuple[str, ...]
     titled: bool
     keep_view: bool
-    color: bool
-    width: int
+    draw: Callable[[View], str]
 
     def __call__(self, row: Row | BadRow) -> Outcome:
         """The row's outcome. Whatever goes wrong with one row, the others go on."""
@@ -101,7 +100,7 @@ class Renderer(Generic[R]):
         if self.keep_view or self.form is Format.TEXT:
             view = Section([result.view()], f"[{row.id}]") if self.titled else result.view()
         if view is not None and self.form is Format.TEXT:
-            output = to_text(view, color=self.color, width=self.width)
+            output = self.draw(view)
         else:
             output = json.dumps({"id": row.id, **result.to_json()})
         return Outcome(output, failed, error, view if self.keep_view else None)

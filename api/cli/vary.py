@@ -22,8 +22,8 @@ from groundo.cli.options import (
 )
 from groundo.cli.render import Format, Outcome
 from groundo.cli.solving import LimitOption, RulesOption, configured
-from groundo.display import Section, View, to_text
-from groundo.files import BadRow, Row, check_writable, write_atomically
+from groundo.display import Section, View
+from groundo.files import BadRow, Row, check_writable
 from groundo.parallel import parallel_map
 from groundo.solver import UnsolvedProblem, Variant, vary
 from groundo.tasks.solving import Solve
@@ -57,12 +57,11 @@ def command(
 ) -> None:
     """Make new problems from a solved one, each with its own proof."""
     rows = Batch(text, input, column, format, encoding).rows()
-    for path in filter(None, (output, html)):
-        check_writable(path, inputs=[input])
+    check_writable(output, html, inputs=[input])
     options = {"count": count, "seed": seed, "distract": distract, "unanswerable": unanswerable}
     work = partial(_vary_row, configured(rules, limit), options)
     form = Format.choose(output, as_json)
-    color, width = (False, 100) if output else (console.wants_color(), console.width())
+    draw = console.drawing(output)
     views: list[View] = []
     status = 0
 
@@ -78,15 +77,11 @@ def command(
                 if html:
                     views.append(view)
                 if form is Format.TEXT:
-                    yield Outcome(to_text(view, color=color, width=width))
+                    yield Outcome(draw(view))
                 else:
                     yield Outcome(json.dumps({"id": name, "source": row.id, **variant.to_json()}))
 
-    if output:
-        write_atomically(output, form.assemble(outcomes()))
-    else:
-        for piece in form.assemble(outcomes()):
-            print(piece, end="", flush=True)
+    console.deliver(form.assemble(outcomes()), output)
     if html:
         console.save_page(Section(views), html)
     if status:

@@ -7,8 +7,8 @@ from pathlib import Path
 from groundo.cli import console
 from groundo.cli.batch import Batch
 from groundo.cli.render import Format, Outcome
-from groundo.display import Line, Section, Table, View, to_text
-from groundo.files import check_writable, read_text, write_atomically
+from groundo.display import Line, Section, Table, View
+from groundo.files import check_writable, read_text
 from groundo.parallel import parallel_map
 from groundo.solver import Solution
 from groundo.solver.worksheets import Item, split_worksheet
@@ -23,8 +23,7 @@ def solve_worksheet(path: Path, solve: Solve, batch: Batch) -> None:
     """Solve each item, and write the results as the shared options say."""
     if any((batch.text, batch.input, batch.column, batch.format, batch.resume)):
         raise ValueError("--worksheet takes no TEXT, --input, --column, --format or --resume")
-    for target in filter(None, (batch.output, batch.html)):
-        check_writable(target, inputs=[path])
+    check_writable(batch.output, batch.html, inputs=[path])
     page = read_text(path, batch.encoding)
     if len(page) > MOST_CHARACTERS:
         raise ValueError(f"{path}: a worksheet has at most {MOST_CHARACTERS:,} characters")
@@ -38,22 +37,16 @@ def solve_worksheet(path: Path, solve: Solve, batch: Batch) -> None:
     solutions = parallel_map(solve, texts, jobs=batch.jobs, scheduler=batch.scheduler)
     solved = list(zip(items, console.progress(solutions, len(items)), strict=True))
     form = Format.choose(batch.output, batch.json)
-    pieces = form.assemble(_outcomes(solved, form, terminal=batch.output is None))
-    if batch.output:
-        write_atomically(batch.output, pieces)
-    else:
-        print("".join(pieces), end="")
+    console.deliver(form.assemble(_outcomes(solved, form, batch.output)), batch.output)
     if batch.html:
         console.save_page(Section([_key(solved), *_workings(solved)]), batch.html, path.name)
 
 
-def _outcomes(solved: Solved, form: Format, terminal: bool) -> Iterator[Outcome]:
+def _outcomes(solved: Solved, form: Format, output: Path | None) -> Iterator[Outcome]:
     """In a terminal the key comes last, where the eye is when the command ends."""
     if form is not Format.TEXT:
         return (Outcome(json.dumps({"id": item.id, **it.to_json()})) for item, it in solved)
-    color, width = (console.wants_color(), console.width()) if terminal else (False, 100)
-    views = [*_workings(solved), _key(solved)]
-    return (Outcome(to_text(view, color=color, width=width)) for view in views)
+    return map(Outcome, map(console.drawing(output), [*_workings(solved), _key(solved)]))
 
 
 def _workings(solved: Solved) -> list[View]:

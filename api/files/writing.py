@@ -1,18 +1,18 @@
 """Output that appears whole or not at all."""
 
 import stat
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 
-def check_writable(path: Path, inputs: Iterable[Path | None] = ()) -> None:
-    """Raise `ValueError` now, before the work, if `path` is no place to write."""
-    if path.is_dir():
-        raise ValueError(f"{path}: is a folder; name a file")
-    if not path.parent.is_dir():
-        raise ValueError(f"{path}: there is no folder {path.parent}")
-    for source in inputs:
-        if source and source.is_file() and path.is_file() and path.samefile(source):
+def check_writable(*paths: Path | None, inputs: Collection[Path | None] = ()) -> None:
+    """Raise `ValueError` now, before the work, if one of the `paths` is no place to write."""
+    for path in filter(None, paths):
+        if path.is_dir():
+            raise ValueError(f"{path}: is a folder; name a file")
+        if not path.parent.is_dir():
+            raise ValueError(f"{path}: there is no folder {path.parent}")
+        if path.is_file() and any(it and it.is_file() and path.samefile(it) for it in inputs):
             raise ValueError(f"{path}: is also the input; write to another file")
 
 

@@ -7,13 +7,13 @@ from itertools import islice
 
 from groundo.relations import Features, Firewall, Program, Var
 from groundo.relations.explain import Explanation
+from groundo.relations.firewall.claim import ROLES
 from groundo.relations.firewall.registry import KINDS
 from groundo.relations.scalars import scalaro
 from groundo.relations.session import parse_goal
 from groundo.relations.sexp import show
 from groundo.relations.terms import Term, is_ground
 
-_WORDS = ("verb", "particle", "numeral", "unit", "actor", "target", "reference", "denominator")
 _FAULTS = {
     "verb_kind": "the verb is not registered for this kind",
     "value": "the text does not give this value",
@@ -70,7 +70,7 @@ class FirewallDetail:
     def _grounds(self, features: Features) -> Iterator[Explanation]:
         if "kind" not in features:
             features = Features(features, kind=self._admitted(features, kind=_UNKNOWN)[0])
-        for role in _WORDS:
+        for role in ROLES:
             if role not in features:
                 continue
             slot = features[role]

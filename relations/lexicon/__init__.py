@@ -13,6 +13,7 @@ functions here use the built-in facts alone.
 Nouns are lower-case singular lemmas, with a space between the words of a compound.
 """
 
+from fractions import Fraction
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -26,6 +27,9 @@ RULE_FILES = tuple(
     Path(__file__).with_name(f"{name}.rules")
     for name in ("verbs", "paraphrases", "units", "times", "kinds", "overlaps", "words")
 )
+
+POWERS_OF_LENGTH = {"area": (2, Fraction(1)), "volume": (3, Fraction(1, 1000))}
+"""Dimensions that are powers of length, and the size of their own unit in meters to that power."""
 
 _EXTENDED_BY = {
     "kind-of": "(kinds GENERAL (NOUN ...))",

@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from groundo.relations import Program
+from groundo.relations.lexicon import POWERS_OF_LENGTH
 
 Dimension = frozenset[tuple[str, int]]
 """The power of each base. A measure's base is its dimension, and a count's is its own noun."""
@@ -18,7 +19,6 @@ MOST_FACTORS = 12
 """The most that the powers in a unit may add up to."""
 
 _FACTOR = re.compile(r"([^/^]+?)(?:\^([23]))?")
-_POWERS_OF_LENGTH = {"area": (2, Fraction(1)), "volume": (3, Fraction(1, 1000))}
 _SCALES = {"1": Fraction(1), "percent": Fraction(1, 100), "number": Fraction(1)}
 
 
@@ -163,7 +163,7 @@ class Measures:
         if name is None:
             return Factor(noun, power, f"#{noun}")
         dimension, size = self._units[name]
-        if dimension in _POWERS_OF_LENGTH:
-            degree, scale = _POWERS_OF_LENGTH[dimension]
+        if dimension in POWERS_OF_LENGTH:
+            degree, scale = POWERS_OF_LENGTH[dimension]
             return Factor(name, power, "length", degree, size * scale, True)
         return Factor(name, power, dimension, 1, size, True)

@@ -11,8 +11,6 @@ from groundo.evals.grading.answers.words import FACTS
 from groundo.relations import lexicon
 from groundo.relations.sexp import read_file
 
-#: Dimensions that are powers of length, and the size of their own unit in meters to that power.
-_OF_LENGTH = {"area": (2, Fraction(1)), "volume": (3, Fraction(1, 1000))}
 _POWERS = {"square": 2, "sq": 2, "squared": 2, "²": 2, "2": 2}
 _POWERS |= {"cubic": 3, "cu": 3, "cubed": 3, "³": 3, "3": 3}
 _TOKEN = re.compile(r"[²³]|[^\W\d_²³]+|°[CF]\b|[^\s.^{}]")
@@ -46,7 +44,7 @@ def _names() -> dict[str, list[Unit]]:
     facts = [*(form.term for form in read_file(path)), *FACTS]
     measures = {}
     for _, name, dimension, size in (fact for fact in facts if fact[0] == "unit"):
-        power, scale = _OF_LENGTH.get(dimension, (1, Fraction(1)))
+        power, scale = lexicon.POWERS_OF_LENGTH.get(dimension, (1, Fraction(1)))
         measures[name] = Measure("length" if power > 1 else dimension, power, size * scale)
     names = defaultdict(list, {name: [Unit(measure)] for name, measure in measures.items()})
     for kind, name, *rest in facts:
