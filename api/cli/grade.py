@@ -79,7 +79,7 @@ def _field(row: Mapping[str, Any], *names: str) -> Any:
     for name in names:
         if row.get(name) is not None:
             return row[name]
-    raise ValueError(f"the row needs a field named {' or '.join(names)}")
+    raise ValueError(f"the row needs a value in a field named {' or '.join(names)}")
 
 
 def _decoded(row: Mapping[str, Any], *names: str) -> Any:

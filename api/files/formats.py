@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from datetime import date
 from decimal import Decimal
 from itertools import chain, islice, tee
+from typing import Any
 
 from groundo.files import tables
 from groundo.files.source import Layout, Source, lines_of
@@ -116,11 +117,17 @@ def _shown(name: str, cell: object, numbers: Collection[str]) -> str | ValueErro
 
 
 def _parquet(stream: io.BufferedReader) -> Records:
+    """The rows. A 32-bit float is widened by way of its digits, so that 0.1 stays 0.1."""
     from pyarrow import ArrowException, parquet
+
+    def values(column: Any) -> Any:
+        return (column.cast("string").cast("f8") if column.type == "f4" else column).to_pylist()
 
     try:
         file = parquet.ParquetFile(stream if stream.seekable() else io.BytesIO(stream.read()))
-        batches = (batch.to_pylist() for batch in file.iter_batches(1024, use_threads=False))
-        yield from enumerate(chain.from_iterable(batches), 1)
+        batches = file.iter_batches(1024, use_threads=False)
+        rows = (row for batch in batches for row in zip(*map(values, batch.columns), strict=True))
+        names = file.schema_arrow.names
+        yield from enumerate((dict(zip(names, row, strict=True)) for row in rows), 1)
     except (ArrowException, OSError) as error:
         raise ValueError(f"this is not a Parquet file that can be read ({error})") from None

@@ -55,8 +55,9 @@ def delimited(lines: Iterator[str], columns: Columns, numbers: Collection[str]) 
 def no_header(columns: Columns, first: str) -> ValueError:
     """The error for a table that lacks a wanted column."""
     wanted = ", and ".join(" or ".join(map(repr, names)) for names in columns)
-    advice = f"the first is {first.strip()[:200]!r}. Add a header, or name the texts' --column"
-    return ValueError(f"no row names {wanted}; {advice}" if first else "there are no rows")
+    advice = "Add a header, rename a column, or give --column if the command has it"
+    lack = f"no row names {wanted}; the first is {first.strip()[:200]!r}. {advice}"
+    return ValueError(lack if first else "there are no rows")
 
 
 def under_header(rows: Records, columns: Columns) -> Records:

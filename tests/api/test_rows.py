@@ -226,6 +226,14 @@ def test_parquet(tmp_path):
     assert [(row.id, row.text) for row in rows] == [("2024-03-04", TEXTS[0]), (2, TEXTS[1])]
 
 
+def test_a_narrow_float_keeps_the_value_that_its_author_saw(tmp_path):
+    import pyarrow.parquet
+
+    columns = {"gold": pyarrow.array([0.1, None, 7], "float32"), "response": ["a", "b", "c"]}
+    pyarrow.parquet.write_table(pyarrow.table(columns), tmp_path / "a.parquet")
+    assert golds(tmp_path / "a.parquet") == [0.1, None, 7]
+
+
 @pytest.mark.parametrize(("module", "extra"), [("python_calamine", "xlsx"), ("pyarrow", "parquet")])
 def test_a_missing_extra_is_named(cli, tmp_path, monkeypatch, module, extra):
     monkeypatch.setitem(sys.modules, module, None)
