@@ -2,11 +2,13 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import typer
 
 from groundo.cli.console import show
 from groundo.cli.query import Budget, Load, Problem, Sentence, open_workbench
+from groundo.files.source import read_lines
 from groundo.workbench.shell import Shell, is_unfinished
 from groundo.workbench.workbench import BUDGET
 
@@ -28,7 +30,7 @@ def command(
         entries = terminal.entries(shell)
     else:
         shell = Shell(bench, _up_to_the_limit, show)
-        entries = _piped(sys.stdin)
+        entries = _piped(read_lines(Path("-")))
     succeeded = True
     for entry in entries:
         succeeded &= shell.run(entry)

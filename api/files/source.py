@@ -66,7 +66,12 @@ def lines_of(stream: io.BufferedReader, encoding: str | None) -> Iterator[str]:
         yield line.lstrip("\ufeff")  # Files that were joined have a mark before each part.
 
 
+def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
+    """Stream the lines of a text file."""
+    with Source(path).open() as stream:
+        yield from lines_of(stream, encoding)
+
+
 def read_text(path: Path, encoding: str | None = None) -> str:
     """The whole of a text file."""
-    with Source(path).open() as stream:
-        return "".join(lines_of(stream, encoding))
+    return "".join(read_lines(path, encoding))

@@ -4,6 +4,7 @@ import io
 import os
 import signal
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -88,8 +89,9 @@ def repl(cli, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "my.rules").write_text(RULES)
 
-    def run(lines):
-        monkeypatch.setattr(sys, "stdin", io.StringIO(lines) if isinstance(lines, str) else lines)
+    def run(script):
+        stream = io.BytesIO(script.encode()) if isinstance(script, str) else script
+        monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=stream, isatty=lambda: False))
         return cli("repl", "--load", "my.rules")
 
     return run
@@ -134,14 +136,29 @@ def test_a_mistake_is_reported_and_the_repl_goes_on(repl, script, message):
     assert (status, message in out, out.endswith("yes\n")) == (1, True, True)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_script_is_read_however_it_was_saved(repl, encoding, end):
+    script = f'(edge a b){end}(= ?x "café"){end}'.encode(encoding)
+    assert repl(io.BytesIO(script))[:2] == (0, "yes\n?x = café\nno more\n")
+
+
 def test_reloading_takes_up_an_edit_and_survives_a_broken_one(repl, tmp_path):
-    class Typist(io.StringIO):
-        def __iter__(self):
-            yield "add (edge x y)"
-            (tmp_path / "my.rules").write_text("(edge p q")
-            yield from ("reload", "(edge a b)")
-            (tmp_path / "my.rules").write_text("(edge p q)")
-            yield from ("reload", "(edge ?from ?_)")
+    def typed():
+        yield b"add (edge x y)\n"
+        (tmp_path / "my.rules").write_text("(edge p q")
+        yield b"reload\n(edge a b)\n"
+        (tmp_path / "my.rules").write_text("(edge p q)")
+        yield b"reload\n(edge ?from ?_)\n"
+
+    class Typist(io.RawIOBase):
+        blocks = typed()
+
+        def readable(self):
+            return True
+
+        def readinto(self, buffer):
+            return io.BytesIO(next(self.blocks, b"")).readinto(buffer)
 
     out = repl(Typist()).out
     assert "never closed" in out

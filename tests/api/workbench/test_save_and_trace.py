@@ -8,6 +8,10 @@ from groundo.relations import BudgetExceeded, Program
 from groundo.relations.explain import trace
 
 
+def piped(script):
+    return io.TextIOWrapper(io.BytesIO(script.encode()))
+
+
 def test_what_was_added_is_saved_as_it_was_written(tmp_path, cli, monkeypatch):
     path = tmp_path / "my rules.rules"
     entries = [
@@ -20,7 +24,7 @@ def test_what_was_added_is_saved_as_it_was_written(tmp_path, cli, monkeypatch):
         "reload",
         "(big ?x)",
     ]
-    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(entries)))
+    monkeypatch.setattr("sys.stdin", piped("\n".join(entries)))
     status, out, _ = cli("repl")
     assert path.read_text() == "(n 2)\n(<- (big ?x)\n  (n ?x) (> ?x 1))\n(n 3)\n"
     assert (status, out.splitlines()[-3:]) == (0, ["?x = 2", "?x = 3", "no more"])
@@ -45,7 +49,7 @@ def test_an_error_production_is_saved(tmp_path):
 
 def test_a_trace_at_the_prompt(cli, monkeypatch):
     rules = "(e a b) (<- (p ?x ?y) (p ?x ?z) (e ?z ?y)) (<- (p ?x ?y) (e ?x ?y) (not (e ?y ?x)))"
-    monkeypatch.setattr("sys.stdin", io.StringIO(f"add {rules}\ntrace (p a ?to)"))
+    monkeypatch.setattr("sys.stdin", piped(f"add {rules}\ntrace (p a ?to)"))
     assert cli("repl").out.splitlines()[1:] == [
         "call (p a ?to)",
         "  call (p a ?_1)",
