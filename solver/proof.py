@@ -96,7 +96,7 @@ class Proof(Viewable):
             if stored["format"] != FORMAT:
                 raise ValueError(f"its format is not {FORMAT!r}")
             if type(version := stored["version"]) is not int or not 1 <= version <= VERSION:
-                raise ValueError(f"it has version {version}; this release reads 1 to {VERSION}")
+                raise ValueError(f"it has version {version!r}; this release reads 1 to {VERSION}")
             text, answer = stored_text(stored["text"]), stored_number(stored["answer"])
             if version == VERSION:
                 return cls(text, stored_text(stored["story"]), answer)

@@ -97,6 +97,7 @@ def test_what_is_no_proof_is_rejected(junk):
 def test_a_later_version_is_named():
     verdict = verify(TEXT, PROOF | {"version": 99})
     assert verdict.step == "format" and "99" in verdict.message
+    assert "version '2'" in verify(TEXT, PROOF | {"version": "2"}).message
 
 
 @settings(derandomize=True, deadline=None, max_examples=100)
