@@ -14,10 +14,10 @@ import typer
 
 from groundo.cli import console
 from groundo.cli.batch import Batch
+from groundo.cli.folders import documents_in
 from groundo.display import Section, printable
 from groundo.files import check_writable
 from groundo.files.documents import MARKDOWN, PLAIN, Document
-from groundo.files.folders import documents_in
 from groundo.grammar.correction import Correction, Edit
 from groundo.parallel import parallel_map
 from groundo.tasks.correcting import Correct
@@ -47,8 +47,7 @@ def proofread(
     files = list(dict.fromkeys(file for path in paths for file in documents_in(path)))
     if action.write and Path("-") in files:
         raise ValueError("--write cannot write to standard input")
-    if batch.html is not None:
-        check_writable(batch.html, inputs=files)
+    check_writable(batch.html, inputs=files)
     chosen = {file: correct for file in files if (correct := settings(file))}
     for correct in dict.fromkeys(chosen.values()):
         correct.load()

@@ -11,9 +11,9 @@ import typer
 from groundo.cli.console import save_page, show, warn
 from groundo.display import Line, Section, View, printable
 from groundo.files import check_writable
-from groundo.files.stories import story_from
 from groundo.relations import Answer, BudgetExceeded
 from groundo.relations.explain import Explanation
+from groundo.tasks.stories import story_from
 from groundo.workbench.answers import answer_json, answer_text
 from groundo.workbench.workbench import BUDGET, Workbench
 
@@ -62,8 +62,7 @@ def command(
     html: Html = None,
 ) -> None:
     """Ask any relation anything. Exits with 1 if there is no answer, or the budget runs out."""
-    if html:
-        check_writable(html, load or ())
+    check_writable(html, inputs=load or ())
     bench = open_workbench(load, problem, sentence, budget)
     bench = bench if story is None else bench.story(story_from(story))
     page: list[View] = []

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from datetime import date
 from decimal import Decimal
 from itertools import chain, islice, tee
+from typing import Any
 
 from groundo.files import tables
 from groundo.files.source import Layout, Source, lines_of
@@ -105,24 +106,28 @@ def _workbook(stream: io.BufferedReader, columns: Columns, numbers: Collection[s
     if not found:
         raise tables.no_header(columns, ", ".join(map(str, next(filter(any, chain(*sheets)), ()))))
     for sheet, at in found:
-        rows = ([*map(_shown, row)] for row in sheet[at:])
-        for line, row in tables.under_header(enumerate(rows, at + 1), columns):
-            for name, cell in zip(map(tables.key, sheet[at]), sheet[line - 1], strict=True):
-                if name in numbers and isinstance(cell, date):
-                    row = ValueError(f"the {name} was saved as the date {cell}; enter it as text")
-            yield line, row
+        for line, row in tables.under_header(enumerate(sheet[at:], at + 1), columns):
+            yield line, {name: _shown(name, cell, numbers) for name, cell in row.items()}
 
 
-def _shown(cell: object) -> str:
+def _shown(name: str, cell: object, numbers: Collection[str]) -> str | ValueError:
+    if name in numbers and isinstance(cell, date):
+        return ValueError(f"the {name} was saved as the date {cell}; enter it as text")
     return f"{Decimal(f'{cell:.15g}'):f}" if isinstance(cell, float) else str(cell)
 
 
 def _parquet(stream: io.BufferedReader) -> Records:
+    """The rows. A 32-bit float is widened by way of its digits, so that 0.1 stays 0.1."""
     from pyarrow import ArrowException, parquet
+
+    def values(column: Any) -> Any:
+        return (column.cast("string").cast("f8") if column.type == "f4" else column).to_pylist()
 
     try:
         file = parquet.ParquetFile(stream if stream.seekable() else io.BytesIO(stream.read()))
-        batches = (batch.to_pylist() for batch in file.iter_batches(1024, use_threads=False))
-        yield from enumerate(chain.from_iterable(batches), 1)
+        batches = file.iter_batches(1024, use_threads=False)
+        rows = (row for batch in batches for row in zip(*map(values, batch.columns), strict=True))
+        names = file.schema_arrow.names
+        yield from enumerate((dict(zip(names, row, strict=True)) for row in rows), 1)
     except (ArrowException, OSError) as error:
         raise ValueError(f"this is not a Parquet file that can be read ({error})") from None
