@@ -18,73 +18,75 @@ from groundo.grammar.states import Completion, Dotted, Opening, State, Step
 TOP = "sentence"
 """The category of a whole sentence."""
 
+_Stored = tuple[dict[str, object], dict[State, dict[Opening, Step]]]
+
 
 class Automaton:
-    """The states of a set of productions. `start` is the state before any child."""
+    """The states of a set of productions."""
 
     def __init__(
         self, productions: Sequence[Production], signature: Signature, costs: Costs
     ) -> None:
-        priced = costs.productions(productions).items()
         self.neighbours = Neighbours(productions, signature)
-        self.start = self._state([(it, 0, cost, (), ()) for it, cost in priced])
         self.openings: dict[Category, Opening] = {}
+        self._firsts: dict[str, list[Dotted]] = {}
+        for production, cost in costs.productions(productions).items():
+            name = production.children[0].pattern.name
+            self._firsts.setdefault(name, []).append((production, 0, cost, (), ()))
         self._costs = costs
-        self._parents: dict[tuple[object, ...], tuple[Category, int]] = {}
+        self._parents: dict[tuple[object, ...], Opening] = {}
         self._trailing = [key for key, it in signature.features.items() if it.trailing]
         self._heritable: dict[Production, list[tuple[str, Values | None]]] = {}
         self._signature = signature
         self._states: dict[tuple[Dotted, ...], State] = {}
-        self._completions: dict[tuple[Production, Category, int], Completion] = {}
+        self._completions: dict[tuple[Production, Opening, int], Completion] = {}
         self._steps: dict[tuple[State | None, tuple[Completion, ...]], Step] = {}
+
+    def __getstate__(self) -> _Stored:
+        return self.__dict__, {state: state.steps for state in self._states.values()}
+
+    def __setstate__(self, stored: _Stored) -> None:
+        self.__dict__.update(stored[0])
+        for state, steps in stored[1].items():
+            state.steps = steps
 
     def price(self) -> None:
         """Do now the counting that the first step into each place of a production would."""
-        for members in self.start.wanted.values():
-            for child in (child for _, member in members for child in member[0].children):
+        for production in self.neighbours.wanted:
+            for child in production.children:
                 self._costs.allowed(child, self._signature)
 
-    def step(self, state: State, category: Category) -> Step:
-        """Where a child of this category leads from `state`."""
-        return state.steps.get(category) or state.steps.setdefault(
-            category, self._advance(state, category, self.opening(category).fits)
-        )
+    def step(self, state: State, child: Opening) -> Step:
+        """Where a child leads from `state`, which then has it among its `steps`."""
+        step = self._advance(state.members, child.category, child.later)
+        return state.steps.setdefault(child, step)
 
     def opening(self, category: Category) -> Opening:
         """What a phrase of this category may begin."""
-        if category not in self.openings:
-            fits = self.neighbours.fits(category)
-            step = self._advance(self.start, category, fits)
-            places = fits & self.neighbours.places
-            for phrase in step.phrases:
-                places |= phrase.places
-            depth = min((self.opening(it.category).depth - 1 for it in step.phrases), default=0)
-            self.openings[category] = Opening(category.name, depth, fits, places, step)
-        return self.openings[category]
+        if (known := self.openings.get(category)) is not None:
+            return known
+        fits = self.neighbours.fits(category)
+        step = self._advance(self._firsts.get(category.name, ()), category, fits)
+        places, depth = fits & self.neighbours.places, 0
+        for phrase in step.phrases:
+            places, depth = places | phrase.opening.places, min(depth, phrase.opening.depth - 1)
+        opening = Opening(category, depth, fits & self.neighbours.later, places, step)
+        return self.openings.setdefault(category, opening)
 
-    def height(self, category: Category) -> int:
-        """The length of the longest chain of one-child productions above a category."""
-        return -self.opening(category).depth
-
-    def _state(self, members: Sequence[Dotted]) -> State:
-        wanted: dict[str, list[tuple[int, Dotted]]] = {}
+    def _state(self, members: tuple[Dotted, ...]) -> State:
+        names: dict[str, None] = {}
         made = patterns = 0
-        for member in members:
-            production, done = member[:2]
-            bit = self.neighbours.wanted[production][done]
-            wanted.setdefault(production.children[done].pattern.name, []).append((bit, member))
-            if done:
-                patterns |= bit
+        for production, done, _, _, _ in members:
+            names[production.children[done].pattern.name] = None
+            patterns |= self.neighbours.wanted[production][done]
             made |= self.neighbours.made[production]
-        return State(wanted, made, patterns, {})
+        return State(members, tuple(names), made, patterns)
 
-    def _advance(self, state: State, category: Category, fits: int) -> Step:
-        members, phrases = [], []
-        trailing = tuple(map(category.features.get, self._trailing))
-        for bit, member in state.wanted.get(category.name, ()):
-            if not bit & fits:
+    def _advance(self, given: Sequence[Dotted], category: Category, fits: int) -> Step:
+        members, phrases, wanted = [], [], self.neighbours.wanted
+        for production, done, cost, bindings, inherited in given:
+            if not wanted[production][done] & fits:
                 continue
-            production, done, cost, bindings, inherited = member
             child = production.children[done]
             bound = child.pattern.bind(category, bindings) if child.pattern.variables else bindings
             if bound is None:
@@ -95,11 +97,12 @@ class Automaton:
             if done + 1 < len(production.children):
                 members.append((production, done + 1, cost, bound, inherited))
                 continue
-            if not (known := self._parents.get(made := (production, bound, inherited, trailing))):
-                parent = self._parent(production, bound, inherited, category)
-                known = self._parents[made] = parent, self.opening(parent).places
-            if not (phrase := self._completions.get(whole := (production, known[0], cost))):
-                phrase = self._completions[whole] = Completion(*whole, known[1])
+            made = production, bound, inherited, *map(category.features.get, self._trailing)
+            if not (parent := self._parents.get(made)):
+                parent = self.opening(self._parent(production, bound, inherited, category))
+                self._parents[made] = parent
+            if not (phrase := self._completions.get(whole := (production, parent, cost))):
+                phrase = self._completions[whole] = Completion(*whole)
             phrases.append(phrase)
         after = None
         if key := tuple(members):

@@ -5,23 +5,19 @@ The work grows with the lattice's arcs and the cube of its length, never with it
 
 from __future__ import annotations
 
-from bisect import insort
 from collections.abc import Iterable, Mapping
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
 from groundo.grammar.automaton import TOP, Automaton
-from groundo.grammar.categories import Category
 from groundo.grammar.items import Item
 from groundo.grammar.lattice import Leaf
 from groundo.grammar.neighbours import ANYTHING
-from groundo.grammar.states import Opening, State, Step
+from groundo.grammar.states import Opening, State
 
 LONGEST_PHRASE: Final = 80
 """The most lattice nodes that one phrase spans. Longer sentences are covered by fragments."""
 
 _ENDLESS: Final = 1 << 28
-_TURNS: Final = 1 << 20
-"""Room to number the phrases of one depth in a cell."""
 
 
 class Beam(NamedTuple):
@@ -44,7 +40,7 @@ class _Cell:
     __slots__ = ("allowed", "beginnings", "phrases")
 
     def __init__(self, allowed: int) -> None:
-        self.phrases: dict[Category, Item] = {}
+        self.phrases: dict[Opening, Item] = {}
         self.beginnings: dict[State, Item] = {}
         self.allowed = allowed
 
@@ -52,23 +48,19 @@ class _Cell:
 class _Group:
     """The phrases of one category that begin at one node, shortest first."""
 
-    __slots__ = ("category", "fits", "items")
+    __slots__ = ("items", "opening")
 
-    def __init__(self, category: Category, fits: int, item: Item) -> None:
-        self.category = category
-        self.fits = fits
+    def __init__(self, opening: Opening, item: Item) -> None:
+        self.opening = opening
         self.items = [item]
-
-
-_Sequels = list[tuple[Step, list[Item]]]
-"""Each group of phrases that can come next in some state, after the step that it takes."""
 
 
 class _Node:
     """What is known of a node of the lattice.
 
     `starting` and `ending` are the places that the words beside it allow, and `fits` the patterns
-    of the phrases in its `groups`. `cell` is the stretch to here from the node being filled.
+    of the phrases in its `groups`. `sequels` are the groups that can come next in a state. `cell`
+    is the stretch to here from the node being filled.
     """
 
     __slots__ = (
@@ -89,9 +81,9 @@ class _Node:
         self.ending = ending
         self.rest = rest
         self.fits = 0
-        self.leaves: list[Leaf] = []
+        self.leaves: list[tuple[Leaf, Opening]] = []
         self.groups: dict[str, list[_Group]] = {}
-        self.sequels: dict[State, _Sequels] = {}
+        self.sequels: dict[State, list[_Group]] = {}
         self.cell: _Cell | None = None
 
 
@@ -111,9 +103,10 @@ class Chart:
         whole: bool = False,
         beam: Beam | None = None,
     ) -> None:
-        self._automaton, self._openings = automaton, automaton.openings
+        self._automaton = automaton
         self.margin, self.beam = margin, beam
         self._fragments = dict(beam.fragments) if beam else {}
+        self._tops = {*self._fragments} if beam else {TOP} if whole else None
         self._rivals = beam.rivals if beam else _ENDLESS
         self._detour = beam.detour if beam else _ENDLESS
         neighbours = automaton.neighbours
@@ -127,9 +120,9 @@ class Chart:
         self.last = self._reach = max([leaf.end for leaf in given], default=0)
         self._nodes = [_Node(it, opening, closing, rest) for it in range(self.first, self.last + 1)]
         for leaf in given:
-            start = self._node(leaf.start)
-            start.leaves.append(leaf)
-            before, after = neighbours.beside(self._opening(leaf.category).places)
+            start, word = self._node(leaf.start), automaton.opening(leaf.category)
+            start.leaves.append((leaf, word))
+            before, after = neighbours.beside(word.places)
             start.ending |= before
             self._node(leaf.end).starting |= after
         self._nodes[0].starting |= first
@@ -156,9 +149,6 @@ class Chart:
     def _node(self, number: int) -> _Node:
         return self._nodes[number - self.first]
 
-    def _opening(self, category: Category) -> Opening:
-        return self._openings.get(category) or self._automaton.opening(category)
-
     def _new_cell(self, start: _Node, end: _Node) -> _Cell:
         cell = end.cell = _Cell(start.starting & end.ending)
         if end.number > self._reach:
@@ -168,20 +158,20 @@ class Chart:
     def _words(self, start: _Node) -> None:
         """Make the cells of the leaves that begin at `start`."""
         self._reach = start.number
-        for leaf in start.leaves:
-            end, category, cost = self._node(leaf.end), leaf.category, leaf.cost
+        for leaf, opening in start.leaves:
+            end, cost = self._node(leaf.end), leaf.cost
             cell = end.cell or self._new_cell(start, end)
-            if self.beam is not None or self._openings[category].places & cell.allowed:
-                if (item := cell.phrases.get(category)) is None:
-                    cell.phrases[category] = Item(
-                        category, start.number, end.number, cost, leaf, None, None
+            if self.beam is not None or opening.places & cell.allowed:
+                if (item := cell.phrases.get(opening)) is None:
+                    cell.phrases[opening] = Item(
+                        opening, start.number, end.number, cost, leaf, None, None
                     )
                 elif cost <= item.cost + self.margin:
                     item.also(cost, leaf, None, None)
 
     def _fill(self, start: _Node) -> None:
         """Find all that begins at `start`, shortest first. All that begins later is known."""
-        groups: dict[Category, _Group] = {}
+        groups: dict[Opening, _Group] = {}
         end = start
         while end.number < self._reach:
             end = self._nodes[end.number + 1 - self.first]
@@ -198,121 +188,106 @@ class Chart:
                 self._keep(cell, start, end, limit, groups)
             for state, item in cell.beginnings.items():
                 if item.cost <= limit:
-                    self._extend(start, item, end.sequels[state])
+                    self._extend(start, item, state, end)
 
     def _keep(
-        self, cell: _Cell, start: _Node, end: _Node, limit: int, groups: dict[Category, _Group]
+        self, cell: _Cell, start: _Node, end: _Node, limit: int, groups: dict[Opening, _Group]
     ) -> None:
-        """File the phrases within `limit`, and note the cheapest cover that one begins."""
-        fragments, openings = self._fragments, self._openings
-        for category, item in cell.phrases.items():
+        """File the phrases within `limit` that may be wanted, and note the cheapest cover."""
+        fragments, tops = self._fragments, self._tops
+        for item in cell.phrases.values():
             if item.cost > limit and not item.is_word():  # A word stays, so that a cover does.
                 continue
-            opening = openings[category]
-            if (group := groups.get(category)) is not None:
+            opening = cast(Opening, item.opening)
+            if (group := groups.get(opening)) is not None:
                 group.items.append(item)
-            else:
-                group = groups[category] = _Group(category, opening.fits, item)
+            elif tops is None or opening.name in tops or opening.later & start.starting:
+                group = groups[opening] = _Group(opening, item)
                 if (named := start.groups.get(opening.name)) is None:
                     start.groups[opening.name] = [group]
                 else:
                     named.append(group)
-                start.fits |= opening.fits
-            if opening.name in fragments:
+                start.fits |= opening.later
+            if item.cost + end.rest < start.rest and opening.name in fragments:
                 start.rest = min(start.rest, item.cost + fragments[opening.name] + end.rest)
 
     def _close(self, cell: _Cell, start: _Node, end: _Node, limit: int) -> None:
         """Use each phrase of a cell as a first or only child, once all below it have been."""
-        openings, phrases, allowed, margin = self._openings, cell.phrases, cell.allowed, self.margin
-        items = list(phrases.values())
-        steps: list[Step] = []
-        agenda: list[int] = []
-        for category in phrases:
-            opening = openings[category]
-            agenda.append(opening.depth * _TURNS + len(steps))
-            steps.append(opening.step)
-        agenda.sort()
-        for turn in agenda:  # It grows meanwhile, but only at later turns.
-            item, step = items[turn % _TURNS], steps[turn % _TURNS]
+        phrases, allowed, margin = cell.phrases, cell.allowed, self.margin
+        agenda: list[Item] = []
+        for item in phrases.values():
+            _enqueue(agenda, item)
+        for item in agenda:  # It grows meanwhile, but only further on.
             if item.cost > limit:
                 continue
+            step = cast(Opening, item.opening).step
             for made in step.phrases:
                 cost = item.cost + made.cost
-                if cost <= limit and made.places & allowed:
-                    if (parent := phrases.get(made.category)) is None:
-                        parent = Item(
-                            made.category, item.start, item.end, cost, made.production, None, item
+                if cost <= limit and made.opening.places & allowed:
+                    if (parent := phrases.get(made.opening)) is None:
+                        parent = phrases[made.opening] = Item(
+                            made.opening, item.start, item.end, cost, made.production, None, item
                         )
-                        phrases[made.category], opening = parent, openings[made.category]
-                        insort(agenda, opening.depth * _TURNS + len(items))
-                        items.append(parent)
-                        steps.append(opening.step)
+                        _enqueue(agenda, parent)
                     elif cost <= parent.cost + margin:
                         parent.also(cost, made.production, None, item)
             state = step.state
             if state is not None and state.patterns & end.fits and state.made & start.starting:
-                self._begin(cell, state, end, item.start, item.cost, None, item)
+                self._begin(cell, state, item.cost, None, item)
 
-    def _extend(self, start: _Node, left: Item, sequels: _Sequels) -> None:
+    def _extend(self, start: _Node, left: Item, state: State, middle: _Node) -> None:
         """Join the beginning of a phrase to each phrase that can follow it."""
         nodes, first, farthest = self._nodes, self.first, start.number + LONGEST_PHRASE
         dearest = start.rest + self._detour
-        for step, items in sequels:
-            for right in items:
+        if (sequels := middle.sequels.get(state)) is None:
+            sequels = middle.sequels[state] = _following(state, middle)
+        for group in sequels:
+            step = None
+            for right in group.items:
                 if right.end > farthest:
                     break
                 end, cost = nodes[right.end - first], left.cost + right.cost
                 if (spare := dearest - end.rest - cost) < 0:
                     continue
+                if step is None and (step := state.steps.get(group.opening)) is None:
+                    step = self._automaton.step(state, group.opening)
                 cell = end.cell or self._new_cell(start, end)
                 for made in step.phrases:
-                    if made.cost <= spare and made.places & cell.allowed:
+                    if made.cost <= spare and (opening := made.opening).places & cell.allowed:
                         whole = cost + made.cost
-                        if (parent := cell.phrases.get(made.category)) is None:
-                            cell.phrases[made.category] = Item(
-                                made.category,
-                                left.start,
-                                right.end,
-                                whole,
-                                made.production,
-                                left,
-                                right,
+                        if (parent := cell.phrases.get(opening)) is None:
+                            cell.phrases[opening] = Item(
+                                opening, left.start, right.end, whole, made.production, left, right
                             )
                         elif whole <= parent.cost + self.margin:
                             parent.also(whole, made.production, left, right)
-                state = step.state
-                if state is not None and state.patterns & end.fits and state.made & start.starting:
-                    self._begin(cell, state, end, left.start, cost, left, right)
+                after = step.state
+                if after is not None and after.patterns & end.fits and after.made & start.starting:
+                    self._begin(cell, after, cost, left, right)
 
-    def _begin(
-        self,
-        cell: _Cell,
-        state: State,
-        end: _Node,
-        start: int,
-        cost: int,
-        left: Item | None,
-        right: Item,
-    ) -> None:
-        """Record the beginning of a phrase, if anything that follows can go on with it."""
-        if (item := cell.beginnings.get(state)) is not None:
-            if cost <= item.cost + self.margin:
-                item.also(cost, None, left, right)
-            return
-        if (sequels := end.sequels.get(state)) is None:
-            sequels = end.sequels[state] = self._following(state, end)
-        if sequels:
-            cell.beginnings[state] = Item(None, start, end.number, cost, None, left, right)
+    def _begin(self, cell: _Cell, state: State, cost: int, left: Item | None, right: Item) -> None:
+        """Record the beginning of a phrase."""
+        if (item := cell.beginnings.get(state)) is None:
+            start = right.start if left is None else left.start
+            cell.beginnings[state] = Item(None, start, right.end, cost, None, left, right)
+        elif cost <= item.cost + self.margin:
+            item.also(cost, None, left, right)
 
-    def _following(self, state: State, node: _Node) -> _Sequels:
-        """The phrases that begin at `node` and can come next in `state`, with where they lead."""
-        found: _Sequels = []
-        for name in state.names:
-            if (groups := node.groups.get(name)) is not None:
-                for group in groups:
-                    if state.patterns & group.fits:
-                        category = group.category
-                        step = state.steps.get(category) or self._automaton.step(state, category)
-                        if step.phrases or step.state is not None:
-                            found.append((step, group.items))
-        return found
+
+def _following(state: State, node: _Node) -> list[_Group]:
+    """The phrases that begin at `node` and fit a pattern that `state` wants."""
+    found: list[_Group] = []
+    for name in state.names:
+        if (groups := node.groups.get(name)) is not None:
+            for group in groups:
+                if state.patterns & group.opening.later:
+                    found.append(group)
+    return found
+
+
+def _enqueue(agenda: list[Item], item: Item) -> None:
+    """Put a phrase after all that are no deeper."""
+    place, depth = len(agenda), cast(Opening, item.opening).depth
+    while place and cast(Opening, agenda[place - 1].opening).depth > depth:
+        place -= 1
+    agenda.insert(place, item)

@@ -7,8 +7,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import floor, log2
 from pathlib import Path
+from sys import intern
 
 from groundo.grammar.categories import Category, Signature, Values
 from groundo.grammar.productions import Child, Production
@@ -44,6 +46,7 @@ Counts = Mapping[tuple[str, str, str], int]
 """
 
 
+@lru_cache(maxsize=1 << 13)
 def surprise(part: int, total: int) -> int:
     """The cost of the probability `part / total`.
 
@@ -63,33 +66,44 @@ def read_counts(path: Path = COUNTS) -> Counts:
     return {(table, context, outcome): int(count) for table, context, outcome, count in rows}
 
 
+class _Table:
+    """The counts of one table in one context. An unseen outcome gets Witten and Bell's share."""
+
+    __slots__ = ("counts", "novel", "total")
+
+    def __init__(self, counts: dict[str, int], doubt: int) -> None:
+        self.counts = counts
+        self.novel = (len(counts) + 1) * doubt
+        self.total = sum(counts.values())
+
+    def chance(self, outcome: str, part: int, whole: int) -> tuple[int, int]:
+        """The chance of an outcome as a ratio, if it was `part / whole` before any count."""
+        seen = self.counts.get(outcome, 0)
+        return seen * whole + self.novel * part, (self.total + self.novel) * whole
+
+
 class Costs:
-    """Smoothed estimates from counts. An unseen outcome gets Witten and Bell's share."""
+    """Smoothed estimates from counts."""
 
     def __init__(self, counts: Counts) -> None:
-        self._counts = counts
-        self._totals: Counter[tuple[str, str]] = Counter()
-        self._kinds: Counter[tuple[str, str]] = Counter()
-        self._profiles: dict[str, list[str]] = {}
+        self._counts: dict[tuple[str, str], dict[str, int]] = {}
+        self._tables: dict[tuple[str, str], _Table] = {}
         self._counted: dict[str, list[tuple[dict[str, Values], int]]] = {}
         self._fitting: dict[str, int] = {}
         self._fits: dict[tuple[str, str], int] = {}
         for (table, context, outcome), count in counts.items():
-            self._totals[table, context] += count
-            self._kinds[table, context] += 1
-            if table == "profile":
-                self._profiles.setdefault(context, []).append(outcome)
+            self._counts.setdefault((intern(table), context), {})[intern(outcome)] = count
 
     def count(self, table: str, context: str, outcome: str) -> int:
         """How often the outcome was seen."""
-        return self._counts.get((table, context, outcome), 0)
+        return self._table(table, context).counts.get(outcome, 0)
 
-    def _chance(
-        self, table: str, context: str, outcome: str, prior: tuple[int, int]
-    ) -> tuple[int, int]:
-        novel = (self._kinds[table, context] + 1) * _DOUBT.get(table, 1)
-        part = self.count(table, context, outcome) * prior[1] + novel * prior[0]
-        return part, (self._totals[table, context] + novel) * prior[1]
+    def _table(self, table: str, context: str) -> _Table:
+        if (known := self._tables.get(key := (table, context))) is None:
+            known = _Table(self._counts.get(key, {}), _DOUBT.get(table, 1))
+            if known.counts:  # There is no end to the others.
+                self._tables[key] = known
+        return known
 
     def productions(self, productions: Sequence[Production]) -> dict[Production, int]:
         """The cost of each production, among those that make the same kind of phrase."""
@@ -97,21 +111,21 @@ class Costs:
         costs = {}
         for production in productions:
             parent = production.parent.name
-            chance = self._chance("production", parent, production.name, (1, rivals[parent]))
+            chance = self._table("production", parent).chance(production.name, 1, rivals[parent])
             costs[production] = surprise(*chance) + PENALTIES[production.usage]
         return costs
 
     def fit(self, child: Child, category: Category, signature: Signature) -> int:
         """How much rarer a category is in this place than elsewhere; negative if commoner."""
         name, profile = category.name, category.profile
-        if (child.slot, profile) not in self._fits:
+        if (cost := self._fits.get((child.slot, profile))) is None:
             anywhere = self.count("profile", name, profile) + 1
             allowed = max(self.allowed(child, signature), anywhere)
-            part, total = self._chance("slot", child.slot, profile, (anywhere, allowed))
+            part, total = self._table("slot", child.slot).chance(profile, anywhere, allowed)
             part, total = (_TRUST - 1) * part * allowed + anywhere * total, _TRUST * total * allowed
-            everything = self._totals["profile", name] + 1
-            self._fits[child.slot, profile] = surprise(part * everything, total * anywhere)
-        return self._fits[child.slot, profile]
+            everything = self._table("profile", name).total + 1
+            cost = self._fits[child.slot, profile] = surprise(part * everything, total * anywhere)
+        return cost
 
     def allowed(self, child: Child, signature: Signature) -> int:
         """How many of all the phrases counted could have stood in this place."""
@@ -119,8 +133,8 @@ class Costs:
             name, count = child.pattern.name, 1
             if name not in self._counted:
                 self._counted[name] = [
-                    (signature.from_profile(name, profile), self.count("profile", name, profile))
-                    for profile in self._profiles.get(name, ())
+                    (signature.from_profile(name, profile), seen)
+                    for profile, seen in self._table("profile", name).counts.items()
                 ]
             for features, seen in self._counted[name]:
                 if all(
@@ -132,20 +146,20 @@ class Costs:
 
     def word(self, name: str, tag: str, word: str, lemma: str, rivals: int = OPEN_WORDS) -> int:
         """The cost of a word given its class, which has about `rivals` members."""
-        prior = self._chance("lemma", name, lemma, (1, rivals))
-        inflection = surprise(*self._chance("tag", name, tag, (1, 2)))
-        return inflection + surprise(*self._chance("word", f"{name}/{tag}", word, prior))
+        prior = self._table("lemma", name).chance(lemma, 1, rivals)
+        inflection = surprise(*self._table("tag", name).chance(tag, 1, 2))
+        return inflection + surprise(*self._table("word", f"{name}/{tag}").chance(word, *prior))
 
     def classes(self) -> dict[str, int]:
         """The cost of each class of words, among all words."""
-        totals = {name: count for (table, name), count in self._totals.items() if table == "tag"}
+        totals = {name: sum(it.values()) for (of, name), it in self._counts.items() if of == "tag"}
         return {name: surprise(count, sum(totals.values())) for name, count in totals.items()}
 
     def frame(self, lemma: str, frame: str, frames: int) -> int:
         """The cost of a frame, for a verb that has so many `frames`."""
-        return surprise(*self._chance("frame", lemma, frame, (1, frames)))
+        return surprise(*self._table("frame", lemma).chance(frame, 1, frames))
 
     def case(self, name: str, upper: bool) -> int:
         """The cost of a capital, or of its absence, inside a sentence."""
         context = "name" if name in ("name", "title", "letter") else "other"
-        return surprise(*self._chance("case", context, "upper" if upper else "lower", (1, 2)))
+        return surprise(*self._table("case", context).chance("upper" if upper else "lower", 1, 2))

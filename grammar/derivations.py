@@ -110,8 +110,8 @@ def built_along(walk: list[tuple[Item, Way]]) -> tuple[Node | Leaf, ...]:
             built.append((source,))
             continue
         children = built.pop() + built.pop() if left else built.pop()
-        if source is not None and item.category is not None:
-            children = (Node(item.category, source, children, item.start, item.end),)
+        if source is not None and item.opening is not None:
+            children = (Node(item.opening.category, source, children, item.start, item.end),)
         built.append(children)
     return built[0]
 

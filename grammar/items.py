@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from groundo.grammar.categories import Category
 from groundo.grammar.lattice import Leaf
 from groundo.grammar.productions import Production
+from groundo.grammar.states import Opening
 
 
 class Item:
-    """A phrase of `category` from `start` to `end`, or (with no category) a phrase's beginning.
+    """A phrase from `start` to `end` with its category's `opening`, or else a phrase's beginning.
 
     The first of the cheapest ways to make it has this `cost`. It completes a production or a word,
     the `source`, with the earlier children on the `left` and the last child on the `right`.
     """
 
-    __slots__ = ("_ways", "category", "cost", "end", "left", "right", "source", "start")
+    __slots__ = ("_ways", "cost", "end", "left", "opening", "right", "source", "start")
 
     def __init__(
         self,
-        category: Category | None,
+        opening: Opening | None,
         start: int,
         end: int,
         cost: int,
@@ -26,7 +26,7 @@ class Item:
         left: Item | None,
         right: Item | None,
     ) -> None:
-        self.category = category
+        self.opening = opening
         self.start = start
         self.end = end
         self.cost = cost

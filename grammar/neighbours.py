@@ -25,7 +25,8 @@ class Neighbours:
 
     For each production, `wanted` has the bit of each child's pattern, and `made` those of the
     patterns that its phrase may fit. Each name also has a bit for a phrase that is no child.
-    `places` are those bits, and the patterns of the children that have a sibling.
+    `places` are those bits, and the patterns of the children that have a sibling. The `later` are
+    the patterns of those that have one before them.
     """
 
     def __init__(self, productions: Sequence[Production], signature: Signature) -> None:
@@ -42,9 +43,11 @@ class Neighbours:
         }
         joined = {bit for children in self.wanted.values() if len(children) > 1 for bit in children}
         self.places = sum(joined) + sum(self._plain.values())
+        self.later = sum({bit for children in self.wanted.values() for bit in children[1:]})
         self._named = {name: [bit] for name, bit in self._plain.items()}
         self._tests: dict[tuple[str, str], list[tuple[int, Values]]] = defaultdict(list)
         self._clashes: dict[tuple[str, str, Values], int] = {}
+        self._edges: dict[frozenset[str], tuple[int, int]] = {}
         self._beside: dict[int, tuple[int, int]] = {}
         for pattern, bit in bits.items():
             self._named[pattern.name].append(bit)
@@ -79,8 +82,10 @@ class Neighbours:
 
     def edges(self, names: Iterable[str]) -> tuple[int, int]:
         """What may start where a phrase with one of these names does, and what may end with it."""
-        plain = [self._plain[name] for name in names]
-        return _union(self._firsts, plain), _union(self._lasts, plain)
+        if (key := frozenset(names)) not in self._edges:
+            plain = [self._plain[name] for name in key]
+            self._edges[key] = _union(self._firsts, plain), _union(self._lasts, plain)
+        return self._edges[key]
 
     def beside(self, places: int) -> tuple[int, int]:
         """What may end just before a word in one of these places, and what may start after it."""

@@ -10,18 +10,17 @@ Dotted = tuple[Production, int, int, Bindings, Bindings]
 
 
 class Completion:
-    """A whole phrase: what its production adds to its children's cost, and where it may stand."""
+    """A whole phrase: its category's opening, and what its production adds to the cost."""
 
-    __slots__ = ("category", "cost", "places", "production")
+    __slots__ = ("cost", "opening", "production")
 
-    def __init__(self, production: Production, category: Category, cost: int, places: int) -> None:
+    def __init__(self, production: Production, opening: Opening, cost: int) -> None:
         self.production = production
-        self.category = category
+        self.opening = opening
         self.cost = cost
-        self.places = places
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Completion, (self.production, self.category, self.cost, self.places)
+        return Completion, (self.production, self.opening, self.cost)
 
 
 class Step:
@@ -38,46 +37,44 @@ class Step:
 
 
 class State:
-    """Dotted productions by the name they want next, with its pattern's bit, and the steps taken.
+    """Some dotted productions, the `names` that they want next, and the steps taken so far.
 
     `made` has the bits of the patterns that their phrases may fit, and `patterns` those of the
-    later children that they want next.
+    children that they want next. The `steps` lead in circles, so the automaton pickles them.
     """
 
-    __slots__ = ("made", "names", "patterns", "steps", "wanted")
+    __slots__ = ("made", "members", "names", "patterns", "steps")
 
     def __init__(
-        self,
-        wanted: dict[str, list[tuple[int, Dotted]]],
-        made: int,
-        patterns: int,
-        steps: dict[Category, Step],
+        self, members: tuple[Dotted, ...], names: tuple[str, ...], made: int, patterns: int
     ) -> None:
-        self.wanted = wanted
-        self.names = tuple(wanted)
+        self.members = members
+        self.names = names
         self.made = made
         self.patterns = patterns
-        self.steps = steps
+        self.steps: dict[Opening, Step] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return State, (self.wanted, self.made, self.patterns, self.steps)
+        return State, (self.members, self.names, self.made, self.patterns)
 
 
 class Opening:
     """A category as a first or only child, and the `step` that it then takes.
 
-    `depth` is less than that of every category that one-child productions make of it. It `fits`
-    the patterns with these bits. `places` are where it, or a category made of it alone, may stand.
+    `depth` is less than that of every category that one-child productions make of it. `later`
+    has the bits of the patterns that it fits as a child after the first. `places` are where it, or
+    a category made of it alone, may stand.
     """
 
-    __slots__ = ("depth", "fits", "name", "places", "step")
+    __slots__ = ("category", "depth", "later", "name", "places", "step")
 
-    def __init__(self, name: str, depth: int, fits: int, places: int, step: Step) -> None:
-        self.name = name
+    def __init__(self, category: Category, depth: int, later: int, places: int, step: Step) -> None:
+        self.category = category
+        self.name = category.name
         self.depth = depth
-        self.fits = fits
+        self.later = later
         self.places = places
         self.step = step
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Opening, (self.name, self.depth, self.fits, self.places, self.step)
+        return Opening, (self.category, self.depth, self.later, self.places, self.step)

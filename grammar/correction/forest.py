@@ -47,10 +47,10 @@ class Phrase:
     __slots__ = ("_arcs", "_head", "category", "end", "excess", "item", "leaf", "start")
 
     def __init__(self, item: Item, leaf: Leaf | None, excess: int) -> None:
-        assert item.category is not None
+        assert item.opening is not None
         self.item = item
         self.leaf = leaf
-        self.category = item.category
+        self.category = item.opening.category
         self.excess = excess
         self.start = item.start
         self.end = item.end
@@ -157,7 +157,8 @@ class Forest:
                 key, arc = _class_of(leaf), leaf.arcs[0]
                 if key not in seen and arc in self.excess and _is_listed(arc.text, leaf.tag):
                     seen.add(key)
-                    item = Item(leaf.category, leaf.start, leaf.end, leaf.cost, leaf, None, None)
+                    opening = english().automaton.opening(leaf.category)
+                    item = Item(opening, leaf.start, leaf.end, leaf.cost, leaf, None, None)
                     self._unread.append(Phrase(item, leaf, BEYOND))
         return self._unread
 
@@ -184,7 +185,7 @@ class Forest:
                         agenda[dearer].append(_Visit(left, visit, number))
                     if right not in seen:
                         agenda[dearer].append(_Visit(right, visit, number))
-                if built and item.category is not None:
+                if built and item.opening is not None:
                     self.phrases.append(Phrase(item, None, excess))
 
     def _meet(self, leaf: Leaf, excess: int, visit: _Visit, way: int) -> None:
