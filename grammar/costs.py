@@ -93,6 +93,10 @@ class Costs:
         self._fits: dict[tuple[str, str], int] = {}
         for (table, context, outcome), count in counts.items():
             self._counts.setdefault((intern(table), context), {})[intern(outcome)] = count
+        self._cases = {
+            of: [surprise(*self._table("case", of).chance(it, 1, 2)) for it in ("lower", "upper")]
+            for of in ("name", "other")
+        }
 
     def count(self, table: str, context: str, outcome: str) -> int:
         """How often the outcome was seen."""
@@ -161,5 +165,4 @@ class Costs:
 
     def case(self, name: str, upper: bool) -> int:
         """The cost of a capital, or of its absence, inside a sentence."""
-        context = "name" if name in ("name", "title", "letter") else "other"
-        return surprise(*self._table("case", context).chance("upper" if upper else "lower", 1, 2))
+        return self._cases["name" if name in ("name", "title", "letter") else "other"][upper]

@@ -74,8 +74,16 @@ class Tagger:
         """The readings of a word, which may open its sentence or be known for a name."""
         return lru_cache(maxsize=1 << 14)(self._readings)
 
-    def leaves(self, arcs: Sequence[Arc], names: Collection[str] = ()) -> list[Leaf]:
-        """Every reading of every arc. A word in `names` may be a name even in lower case."""
+    def leaves(
+        self,
+        arcs: Sequence[Arc],
+        names: Collection[str] = (),
+        surcharge: Callable[[tuple[Arc, ...], str], int] | None = None,
+    ) -> list[Leaf]:
+        """Every reading of every arc. A word in `names` may be a name even in lower case.
+
+        A `surcharge` adds to the cost of some arcs under a tag.
+        """
         leaving: dict[int, list[Arc]] = {}
         for arc in arcs:
             leaving.setdefault(arc.start, []).append(arc)
@@ -93,7 +101,8 @@ class Tagger:
                 end = path[-1].end
                 for category, tag, lemma, cost, entry in found:
                     if entry is None or _licensed(entry, start, arcs):
-                        leaves.append(Leaf(start, end, path, category, tag, lemma, weight + cost))
+                        cost += weight + surcharge(path, tag) if surcharge else weight
+                        leaves.append(Leaf(start, end, path, category, tag, lemma, cost))
         return leaves
 
     def _expressions(
@@ -144,14 +153,11 @@ class Tagger:
         plural = upper and (text[:-1].isupper() or "NNS" in dict(known))
         if not text[:1].isalpha() or word == "i" or (opening and upper):
             return tuple(found)
-        return tuple(
-            reading
-            if (named and not upper) or (plural and reading.tag == "NNS")
-            else reading._replace(
-                cost=reading.cost + self._costs.case(reading.category.name, upper)
-            )
-            for reading in found
-        )
+        for place, (category, tag, lemma, cost, entry) in enumerate(found):
+            if not ((named and not upper) or (plural and tag == "NNS")):
+                cost += self._costs.case(category.name, upper)
+                found[place] = Reading(category, tag, lemma, cost, entry)
+        return tuple(found)
 
     def _with_names(self, text: str, found: list[Reading], likely: bool) -> list[Reading]:
         """A word's readings, with those as a name if it is `likely` to be one or names a date."""

@@ -7,7 +7,6 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from groundo.grammar.correction.lexical.frequencies import friction
@@ -51,7 +50,10 @@ class Setting(NamedTuple):
 
     def usage(self, word: str) -> Usage:
         """How the document uses a word."""
-        return next((each for each in self.usages if each.word == word), Usage(word, 0, ()))
+        for each in self.usages:
+            if each.word == word:
+                return each
+        return Usage(word, 0, ())
 
 
 ALONE = Setting()
@@ -114,7 +116,11 @@ def places(start: int, end: int, words: tuple[str, ...]) -> list[Place]:
 
 def path_friction(words: Iterable[str]) -> int:
     """How oddly each word of a row sits beside the next."""
-    return sum(starmap(friction, pairwise(map(fold, words))))
+    return _friction(list(map(fold, words)))
+
+
+def _friction(folded: list[str]) -> int:
+    return sum(map(friction, folded, folded[1:]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,10 +162,13 @@ class Draft:
     def added_friction(self, start: int, end: int, words: Sequence[str]) -> int:
         """How much more oddly some words sit between two nodes than those that are there."""
         first, last = self.index[start], self.index[end]
-        before = [arc.text for arc in self.words[max(first - 1, 0) : first]]
-        after = [arc.text for arc in self.words[last : last + 1]]
-        own = [arc.text for arc in self.words[first:last]]
-        return path_friction([*before, *words, *after]) - path_friction([*before, *own, *after])
+        own, front = self._folded, max(first - 1, 0)
+        new = [*own[front:first], *map(fold, words), *own[last : last + 1]]
+        return _friction(new) - _friction(own[front : last + 1])
+
+    @cached_property
+    def _folded(self) -> list[str]:
+        return [fold(arc.text) for arc in self.words]
 
 
 class Lattice:
@@ -172,7 +181,10 @@ class Lattice:
         own: list[Place] = [(node, ()) for arc in given for node in (arc.start, arc.end)]
         self.places = sorted({*own, *(place for row in along for place in row)})
         self.nodes = nodes = {place: node for node, place in enumerate(self.places)}
-        self.arcs = [a._replace(start=nodes[a.start, ()], end=nodes[a.end, ()]) for a in given]
+        self.arcs = [
+            Arc(nodes[start, ()], nodes[end, ()], text, cost, span, number)
+            for start, end, text, cost, span, number in given
+        ]
         self.own = dict(zip(self.arcs, draft.words, strict=False))
         self.proposed: dict[Arc, Proposal] = {}
         self.estimates: dict[Arc, int] = {}

@@ -15,7 +15,7 @@ from groundo.grammar.chart import Beam, Chart
 from groundo.grammar.correction.lexical.classes import class_doubt
 from groundo.grammar.correction.patterns import WORD_FEATURES
 from groundo.grammar.costs import BIT
-from groundo.grammar.derivations import Derivation, Node, built_along, cover, subtrees
+from groundo.grammar.derivations import Derivation, Node, built_along, cover
 from groundo.grammar.grammar import FRAGMENT, english
 from groundo.grammar.items import Item, Way
 from groundo.grammar.lattice import Arc, Leaf
@@ -44,13 +44,14 @@ _PIECES = {"subject": FRAGMENT}
 class Phrase:
     """A word of one category, or a phrase in its cheapest form."""
 
-    __slots__ = ("_arcs", "_head", "category", "end", "excess", "item", "leaf", "start")
+    __slots__ = ("_arcs", "_head", "end", "excess", "features", "item", "leaf", "name", "start")
 
     def __init__(self, item: Item, leaf: Leaf | None, excess: int) -> None:
         assert item.opening is not None
         self.item = item
         self.leaf = leaf
-        self.category = item.opening.category
+        self.name = item.opening.name
+        self.features = item.opening.category.features
         self.excess = excess
         self.start = item.start
         self.end = item.end
@@ -105,7 +106,7 @@ class Phrase:
         """The values that a feature may have: one of the grammar's, or one of its words."""
         if key in WORD_FEATURES:
             return [self.word(key)]
-        return sorted(self.category.features.get(key, ()))
+        return sorted(self.features.get(key, ()))
 
 
 class _Visit:
@@ -120,11 +121,14 @@ class _Visit:
 
 
 class Forest:
-    """The readings of a lattice within `MARGIN` of the `best`, whole or in fragments."""
+    """The readings of a lattice within `MARGIN` of the `best`, whole or in fragments.
+
+    `path` has the words of the best.
+    """
 
     def __init__(self, arcs: Sequence[Arc]) -> None:
         grammar = english()
-        leaves = [_repriced(leaf) for leaf in grammar.tagger.leaves(arcs)]
+        leaves = grammar.tagger.leaves(arcs, surcharge=_surcharge)
         fragments = grammar.fragments
         read = {
             id(it.arcs[0]) for it in leaves if len(it.arcs) == 1 and it.category.name in fragments
@@ -145,6 +149,7 @@ class Forest:
         self._leaves = leaves
         self._unread: list[Phrase] | None = None
         self.best = Derivation(top.cost, _build(top, {}))
+        self.path = arcs_of(*self.best.parts)
         self._descend()
 
     @property
@@ -161,6 +166,16 @@ class Forest:
                     item = Item(opening, leaf.start, leaf.end, leaf.cost, leaf, None, None)
                     self._unread.append(Phrase(item, leaf, BEYOND))
         return self._unread
+
+    def stretches(self) -> dict[tuple[str, int, int], int]:
+        """The least excess of each name of a phrase, and each word in quotes, between two nodes."""
+        least: dict[tuple[str, int, int], int] = {}
+        for phrase in self.phrases:
+            key = phrase.name, phrase.start, phrase.end
+            least[key] = min(phrase.excess, least.get(key, MARGIN))
+        for arc, excess in self.excess.items():
+            least[f'"{arc.text}"', arc.start, arc.end] = excess
+        return least
 
     def _descend(self) -> None:
         """Visit each item by the cheapest way down to it from the top."""
@@ -197,7 +212,7 @@ class Forest:
     def readings(self) -> Iterator[Derivation]:
         """The cheapest reading, then the cheapest through each arc left out, by rising cost."""
         yield self.best
-        seen = set(arcs_of(*self.best.parts))
+        seen = set(self.path)
         for arc in sorted(self.excess, key=self.excess.__getitem__):
             if arc not in seen:
                 parts = _build(self._top, _chosen(*self._through[arc]))
@@ -225,7 +240,17 @@ def _class_of(leaf: Leaf) -> object:
 
 def arcs_of(*parts: Node | Leaf) -> tuple[Arc, ...]:
     """The words under some phrases."""
-    return tuple([arc for part in subtrees(*parts) if isinstance(part, Leaf) for arc in part.arcs])
+    arcs: list[Arc] = []
+    _gather(parts, arcs)
+    return tuple(arcs)
+
+
+def _gather(parts: tuple[Node | Leaf, ...], arcs: list[Arc]) -> None:
+    for part in parts:
+        if type(part) is Leaf:
+            arcs += part.arcs
+        else:
+            _gather(cast(Node, part).children, arcs)
 
 
 def value_of(arcs: tuple[Arc, ...]) -> Term:
@@ -260,16 +285,15 @@ def _is_listed(text: str, tag: str) -> bool:
     return tag == "CD" or word in vocabulary().entries or tag in dict(lemmas(word))
 
 
-def _repriced(leaf: Leaf) -> Leaf:
-    start, end, arcs, category, tag, lemma, cost = leaf
-    cost += _surcharge(arcs[0].text, tag)
-    for arc in arcs[1:]:
-        cost -= _rarity(fold(arc.text))
-    return Leaf(start, end, arcs, category, tag, lemma, cost)
+def _surcharge(arcs: tuple[Arc, ...], tag: str) -> int:
+    cost = _word_surcharge(arcs[0].text, tag)
+    for place in range(1, len(arcs)):
+        cost -= _rarity(fold(arcs[place].text))
+    return cost
 
 
 @lru_cache(maxsize=1 << 15)
-def _surcharge(text: str, tag: str) -> int:
+def _word_surcharge(text: str, tag: str) -> int:
     return class_doubt(fold(text), tag) - _rarity(fold(text))
 
 

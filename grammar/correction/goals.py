@@ -11,7 +11,7 @@ from groundo.grammar.correction.draft import Lattice
 from groundo.grammar.correction.drafting import sentence_drafts
 from groundo.grammar.correction.forest import Forest
 from groundo.grammar.correction.inversion import is_invertible, spoilt
-from groundo.grammar.correction.matching import Finding, Index
+from groundo.grammar.correction.matching import Finder, Finding
 from groundo.grammar.correction.prose import hide_code
 from groundo.grammar.correction.ranking import Plausibility
 from groundo.grammar.correction.rewriting import related
@@ -137,9 +137,10 @@ def _speller(rules: tuple[Rule, ...], program: Program) -> Speller:
     return Speller(rules, program, (), None, 5, None)
 
 
-def _related(rules: Sequence[Rule], lattice: Lattice, forest: Forest) -> Iterator[Finding]:
+def _related(rules: Sequence[Rule]) -> Callable[[Lattice, Forest], Iterator[Finding]]:
     """A rule is not compiled for a sentence that lacks the words that it names."""
-    return related(filter(Index(forest, lattice.edges).may_hold, rules), lattice, forest)
+    likely = Finder(rules).likely
+    return lambda lattice, forest: related(likely(lattice, forest), lattice, forest)
 
 
 def _corrections(rule: Rule, text: str) -> list[str]:

@@ -6,12 +6,12 @@ whole. So the work grows with the phrases of the chart, and never with the paths
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from operator import attrgetter
 from typing import Final, NamedTuple
 
 from groundo.grammar.correction.draft import Lattice
-from groundo.grammar.correction.forest import WORD, Forest, Phrase, arcs_of, value_of
+from groundo.grammar.correction.forest import WORD, Forest, Phrase, value_of
 from groundo.grammar.correction.patterns import ANYTHING, Pattern, Signs
 from groundo.grammar.correction.rule import Rule
 from groundo.grammar.lattice import Arc
@@ -60,53 +60,122 @@ class Finding(NamedTuple):
     result: Term
 
 
-def findings(rules: Iterable[Rule], lattice: Lattice, forest: Forest) -> list[Finding]:
-    """Every match of every rule whose contexts and constraint hold."""
-    index = Index(forest, lattice.edges)
-    found: list[Finding] = []
-    for rule in rules:
-        for arcs, way in _matches(rule, index) if index.may_hold(rule) else []:
-            for solution in rule.solutions(way.bindings):
-                if not (
-                    _bars(rule, "not-after", index, _Way(arcs[0].start, solution))
-                    or _bars(rule, "not-before", index, _Way(arcs[-1].end, solution))
-                ):
-                    result = substitute(rule.result, solution)
-                    found.append(Finding(rule, arcs, way.arcs, way.phrases, solution, result))
-    return found
+class _Plan:
+    """A rule, ready for matching. Its sets of signs are known by their numbers in a `Finder`."""
+
+    def __init__(self, rule: Rule, number: Callable[[Signs | None], int]) -> None:
+        self.rule = rule
+        self.after, self.pattern, self.before = rule.sides
+        self.not_after = rule.patterns.get("not-after")
+        self.not_before = rule.patterns.get("not-before")
+        self.reach: int = rule.reaches["pattern"]
+        self.bar: int = rule.reaches["not-after"]
+        self.inputs: list[Var] = rule.inputs
+        self.constraint_first: bool = rule.constraint_first
+        self.anchored = self.after.openers == _AT_THE_START and not self.after.unbounded
+        self.needs = [number(choices) for choices in rule.needs]
+        self.start = number(self.after.closers), number(self.pattern.openers)
+        self.end = number(self.pattern.closers), number(self.before.openers)
+
+    def admits(self, bindings: Bindings) -> bool:
+        """Whether the constraint holds."""
+        return bool(self.rule.rows(tuple([bindings.get(name, ()) for name in self.inputs])))
 
 
-def _bars(rule: Rule, side: str, index: Index, way: _Way) -> bool:
-    pattern, matcher = rule.patterns.get(side), Matcher(index, rule.reaches[side])
-    return pattern is not None and bool(matcher.advance(pattern, [way], side == "not-before"))
+class Finder:
+    """Some rules, indexed by the signs that they look for."""
 
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self._numbers: dict[Signs | None, int] = {None: 0}
+        self._sets_with: dict[str, list[int]] = {}
+        self._plans = [_Plan(rule, self._number) for rule in rules]
 
-def _matches(rule: Rule, index: Index) -> list[tuple[tuple[Arc, ...], _Way]]:
-    """The words of each match of the pattern, with the match of its contexts.
+    def _number(self, signs: Signs | None) -> int:
+        if signs not in self._numbers:
+            for sign in signs or ():
+                self._sets_with.setdefault(sign, []).append(len(self._numbers))
+            self._numbers[signs] = len(self._numbers)
+        return self._numbers[signs]
 
-    It is tried only between nodes at which it may meet those contexts. For most rules, in most
-    sentences, there are none.
-    """
-    found: list[tuple[tuple[Arc, ...], _Way]] = []
-    after, pattern, before = rule.sides
-    starts = index.junctions(after, pattern)
-    if not (ends := starts and index.junctions(pattern, before)):
+    def __call__(self, lattice: Lattice, forest: Forest) -> list[Finding]:
+        """Every match of every rule whose contexts and constraint hold."""
+        index = Index(forest, lattice.edges)
+        found: list[Finding] = []
+        for plan, starts, ends in self._chances(index):
+            for arcs, way in _matches(plan, index, starts, ends):
+                for solution in plan.rule.solutions(way.bindings):
+                    if not _is_barred(plan, index, arcs, solution):
+                        result = substitute(plan.rule.result, solution)
+                        found.append(
+                            Finding(plan.rule, arcs, way.arcs, way.phrases, solution, result)
+                        )
         return found
-    matcher = Matcher(index, rule.reaches["pattern"])
-    if after.openers == _AT_THE_START and not after.unbounded and starts & (starts - 1):
+
+    def likely(self, lattice: Lattice, forest: Forest) -> list[Rule]:
+        """The rules whose signs are there, without which they cannot match."""
+        return [plan.rule for plan, _, _ in self._chances(Index(forest, lattice.edges))]
+
+    def _chances(self, index: Index) -> list[tuple[_Plan, int, int]]:
+        """Each rule that has its words, with the nodes at which its pattern may start and end.
+
+        Those are where it may meet its contexts. For most rules, in most sentences, there are none.
+        """
+        opening, closing = [0] * len(self._numbers), [0] * len(self._numbers)
+        opening[0] = closing[0] = index.marks[ANYTHING].starts | index.marks[ANYTHING].ends
+        for sign, mark in index.marks.items():
+            if (numbers := self._sets_with.get(sign)) is not None:
+                for number in numbers:
+                    opening[number] |= mark.starts
+                    closing[number] |= mark.ends
+        found: list[tuple[_Plan, int, int]] = []
+        for plan in self._plans:
+            starts = closing[plan.start[0]] & opening[plan.start[1]]
+            ends = closing[plan.end[0]] & opening[plan.end[1]]
+            if starts and ends and all(opening[number] for number in plan.needs):
+                found.append((plan, starts, ends))
+        return found
+
+
+def _is_barred(plan: _Plan, index: Index, arcs: tuple[Arc, ...], solution: Bindings) -> bool:
+    matcher, left, right = Matcher(index, plan.bar), plan.not_after, plan.not_before
+    return bool(
+        (left and matcher.advance(left, [_Way(arcs[0].start, solution)], False))
+        or (right and matcher.advance(right, [_Way(arcs[-1].end, solution)], True))
+    )
+
+
+def _matches(
+    plan: _Plan, index: Index, starts: int, ends: int
+) -> list[tuple[tuple[Arc, ...], _Way]]:
+    """The words of each match between such nodes, with the match of its contexts."""
+    found: list[tuple[tuple[Arc, ...], _Way]] = []
+    matcher, nodes = Matcher(index, plan.reach), index.nodes
+    if plan.anchored and starts & (starts - 1):
         reached = 0  # One pass from the start finds the few nodes at which such a context can end.
-        for way in matcher.advance(after, [_Way(0, {})], True):
+        for way in matcher.advance(plan.after, nodes[:1], True):
             reached |= 1 << way.node
         starts &= reached
-    opening = [_Way(node, {}) for node in range(len(index.after)) if starts >> node & 1]
-    for way in matcher.advance(pattern, opening, True):
-        if not (way.arcs and ends >> way.node & 1) or rule.surely_fails(way.bindings):
+    for way in matcher.advance(plan.pattern, [it for it in nodes if starts >> it.node & 1], True):
+        if not (way.arcs and ends >> way.node & 1):
             continue
-        if lefts := matcher.advance(after, [_Way(way.arcs[0].start, way.bindings)], False):
+        if plan.constraint_first and not plan.admits(way.bindings):
+            continue
+        if lefts := matcher.advance(plan.after, [_Way(way.arcs[0].start, way.bindings)], False):
             rights = [_Way(way.node, left.bindings, left.arcs, left.phrases) for left in lefts]
-            for around in matcher.advance(before, rights, True):
-                found.append((way.arcs, around))
+            for around in matcher.advance(plan.before, rights, True):
+                if plan.admits(around.bindings):
+                    found.append((way.arcs, around))
     return found
+
+
+class _Mark:
+    """The nodes at which some sign starts, and those at which it ends, as the bits of numbers."""
+
+    __slots__ = ("ends", "starts")
+
+    def __init__(self, starts: int, ends: int) -> None:
+        self.starts = starts
+        self.ends = ends
 
 
 class _Beside:
@@ -132,39 +201,35 @@ class _Beside:
 class Index:
     """The phrases and arcs of a forest, `after` and `before` each node.
 
-    `edges` are the nodes at which the sentence starts and ends, where the lattice has them, and
-    `words` are all its words and their lemmas. `starts` and `ends` give the nodes at which each
-    sign does, as the bits of a number.
+    `edges` are the nodes at which the sentence starts and ends, where the lattice has them.
+    `marks` tell where each sign is, and `nodes` are the matches that have yet to leave each node.
     """
 
     def __init__(self, forest: Forest, edges: Mapping[str, int]) -> None:
         self.edges = dict(edges)
-        self.words: set[str] = set()
-        self.starts = {f"@{name}": 1 << node for name, node in edges.items()}
-        self.ends = dict(self.starts)
-        nodes = range(max([*edges.values(), *[arc.end for arc in forest.excess]]) + 1)
-        self.after = [_Beside() for _ in nodes]
-        self.before = [_Beside() for _ in nodes]
+        self.marks = {f"@{name}": _Mark(1 << node, 1 << node) for name, node in edges.items()}
+        last = max([*edges.values(), *[arc.end for arc in forest.excess]])
+        self.nodes = [_Way(node, {}) for node in range(last + 1)]
+        self.after = [_Beside() for _ in self.nodes]
+        self.before = [_Beside() for _ in self.nodes]
         for phrase in sorted(forest.phrases, key=attrgetter("excess")) + forest.unread:
-            self._add(phrase.category.name, phrase)
+            start, end = phrase.start, phrase.end
+            self._add(phrase.name, phrase)
             if (leaf := phrase.leaf) is not None:
-                self.after[phrase.start].add(WORD, phrase)
-                self.before[phrase.end].add(WORD, phrase)
-                self.words.add(leaf.lemma)
-                self._mark(":" + leaf.tag, phrase.start, phrase.end)
-                self._mark('"' + leaf.lemma, phrase.start, phrase.end)
+                self.after[start].add(WORD, phrase)
+                self.before[end].add(WORD, phrase)
+                self._mark(leaf.tag, start, end)
+                self._mark(leaf.lemma, start, end)
                 if len(leaf.arcs) > 1:
-                    self._mark('"' + fold(leaf.arcs[0].text), phrase.start, phrase.end)
+                    self._mark(fold(leaf.arcs[0].text), start, end)
         for arc, excess in forest.excess.items():
-            self.words.add(word := fold(arc.text))
-            self.after[arc.start].arcs.append((excess, word, arc))
-            self.before[arc.end].arcs.append((excess, word, arc))
-            self._mark('"' + word, arc.start, arc.end)
+            token = excess, fold(arc.text), arc
+            self.after[arc.start].arcs.append(token)
+            self.before[arc.end].arcs.append(token)
+            self._mark(token[1], arc.start, arc.end)
             self._mark(ANYTHING, arc.start, arc.end)
-        for arc in arcs_of(*forest.best.parts):
+        for arc in forest.path:
             self.after[arc.start].path = self.before[arc.end].path = arc
-        self._signs = frozenset(self.starts)
-        self._nodes = self.starts[ANYTHING] | self.ends[ANYTHING]
 
     def _add(self, name: str, phrase: Phrase) -> None:
         self._mark(name, phrase.start, phrase.end)
@@ -172,25 +237,11 @@ class Index:
         self.before[phrase.end].add(name, phrase)
 
     def _mark(self, sign: str, start: int, end: int) -> None:
-        self.starts[sign] = self.starts.get(sign, 0) | 1 << start
-        self.ends[sign] = self.ends.get(sign, 0) | 1 << end
-
-    def may_hold(self, rule: Rule) -> bool:
-        """Whether the words that a rule needs are here at all."""
-        return not any(map(self.words.isdisjoint, rule.needs))
-
-    def junctions(self, left: Pattern, right: Pattern) -> int:
-        """The nodes at which a match of one pattern may meet a match of the next, as bits."""
-        nodes = self._marked(right.openers, self.starts)
-        return nodes and nodes & self._marked(left.closers, self.ends)
-
-    def _marked(self, signs: Signs | None, marks: dict[str, int]) -> int:
-        if signs is None:
-            return self._nodes
-        nodes = 0
-        for sign in signs & self._signs:
-            nodes |= marks[sign]
-        return nodes
+        if (mark := self.marks.get(sign)) is None:
+            self.marks[sign] = _Mark(1 << start, 1 << end)
+        else:
+            mark.starts |= 1 << start
+            mark.ends |= 1 << end
 
 
 class Matcher:
@@ -224,14 +275,14 @@ class Matcher:
             for way in ways:
                 for excess, word, arc in beside[way.node].arcs:
                     if excess <= self._within and (listed is None or word in listed):
-                        _words(pattern, (arc,), way, forward, further)
+                        _words(pattern, (arc,), word, way, forward, further)
         elif kind == "start" or kind == "end":
             edge = self._index.edges.get(kind, -1)
             return [way for way in ways if way.node == edge]
         else:
             for way in ways:
                 for arcs in self._runs(kind, beside, way.node, forward):
-                    _words(pattern, arcs, way, forward, further)
+                    _words(pattern, arcs, None, way, forward, further)
         return further
 
     def _row(self, parts: tuple[Pattern, ...], ways: list[_Way], forward: bool) -> list[_Way]:
@@ -263,7 +314,7 @@ class Matcher:
             if test.of_word:
                 if (phrase.word(test.key) in test.values) == test.negated:
                     return
-            elif test.values.isdisjoint(phrase.category.features.get(test.key, ())) != test.negated:
+            elif test.values.isdisjoint(phrase.features.get(test.key, ())) != test.negated:
                 return
         found = [at.bindings]
         for test in pattern.tests:
@@ -282,20 +333,38 @@ class Matcher:
 
 
 def _words(
-    pattern: Pattern, arcs: tuple[Arc, ...], at: _Way, forward: bool, further: list[_Way]
+    pattern: Pattern,
+    arcs: tuple[Arc, ...],
+    words: Term,
+    at: _Way,
+    forward: bool,
+    further: list[_Way],
 ) -> None:
-    """Add the way past some words, if they pass the tests of a pattern without a category."""
-    found = [at.bindings]
-    if pattern.variable is not None:
-        found = _bound(pattern.variable, [value_of(arcs)], found)
+    """Add the way past some arcs, if they pass the tests of a pattern without a category.
+
+    `words` is their value, if it is known.
+    """
+    if words is None and (pattern.variable is not None or pattern.tests):
+        words = value_of(arcs)
+    found = _with(pattern.variable, words, at.bindings)
     for test in pattern.tests:
-        value = arcs[0].text if test.key == "text" else value_of(arcs)
-        if test.variable is not None:
-            found = _bound(test.variable, [value], found)
-        elif (value in test.values) == test.negated:
+        value = arcs[0].text if test.key == "text" else words
+        if found is None or (test.variable is None and (value in test.values) == test.negated):
             return
-    if found:
-        further.append(at.past(arcs, found[0], None, forward))
+        found = _with(test.variable, value, found)
+    if found is not None:
+        further.append(at.past(arcs, found, None, forward))
+
+
+def _with(variable: Var | None, value: Term, bindings: Bindings) -> Bindings | None:
+    """The bindings, with a value for the variable if there is one. None if it has another."""
+    if variable is None:
+        return bindings
+    if variable in bindings:
+        return bindings if bindings[variable] == value else None
+    more = bindings.copy()
+    more[variable] = value
+    return more
 
 
 def _bound(variable: Var, values: list[Term], given: list[Bindings]) -> list[Bindings]:
@@ -303,9 +372,6 @@ def _bound(variable: Var, values: list[Term], given: list[Bindings]) -> list[Bin
     found: list[Bindings] = []
     for bindings in given:
         for value in values:
-            if variable not in bindings:
-                found.append(more := bindings.copy())
-                more[variable] = value
-            elif bindings[variable] == value:
-                found.append(bindings)
+            if (more := _with(variable, value, bindings)) is not None:
+                found.append(more)
     return found

@@ -24,7 +24,10 @@ FORMS = ("seq", "or", "optional", "start", "end", "word", "words")
 WORD_FEATURES: Final = ("head", "lemma", "tag", "text", "first", "last")
 
 Signs = frozenset[str]
-"""What a node may have beside it: the name of a category, `"word`, `:tag` or `@edge`."""
+"""What a node may have beside it: the name of a category, a word, a lemma, a tag or `@edge`.
+
+Signs only rule nodes out, so it does no harm that a word may be spelt like a category.
+"""
 
 ANYTHING: Final = "word"
 """The sign of every word."""
@@ -133,10 +136,10 @@ class Pattern:
         if self.kind == "phrase" and self.name != "word":
             return {self.name}, False
         if self.listed is not None and self.kind != "words":
-            return {f'"{word}' for word in self.listed}, False
+            return set(self.listed), False
         for test in self.tests if self.kind == "phrase" else ():
             if test.key == "tag" and test.lists:
-                return {f":{tag}" for tag in test.values}, False
+                return set(map(str, test.values)), False
         return {ANYTHING}, False
 
 

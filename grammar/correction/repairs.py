@@ -99,7 +99,7 @@ def _repair(finding: Finding, lattice: Lattice) -> Proposal | None:
 
     witnesses = [Witness(name, bounds[cuts[i]], bounds[cuts[j]]) for name, i, j in phrases]
     witnesses += [
-        Witness(phrase.category.name, moved(phrase.start, True), moved(phrase.end, False))
+        Witness(phrase.name, moved(phrase.start, True), moved(phrase.end, False))
         for phrase in finding.phrases_beside
     ]
     leans_on = [arc for arc in finding.arcs + finding.words_beside if arc not in lattice.own]

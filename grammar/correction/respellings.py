@@ -10,12 +10,19 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from groundo.grammar.correction.draft import SURE, path_friction
 from groundo.grammar.correction.lexical import evidence
 from groundo.grammar.correction.lexical.dictionary import dictionary
 from groundo.grammar.correction.lexical.formation import Formation, is_compound
 from groundo.grammar.correction.lexical.frequencies import pair_count, rarity, word_counts
-from groundo.grammar.correction.lexical.slips import neighbours, slips, sound_of
+from groundo.grammar.correction.lexical.slips import (
+    commoner_neighbours,
+    neighbours,
+    slips,
+    sound_of,
+)
 from groundo.grammar.correction.spacing import tokens_of
 from groundo.grammar.costs import BIT
 from groundo.relations.lexicon.inflections import lemmas, paradigm
@@ -36,7 +43,6 @@ REAL_WORD = 6 * BIT
 
 _COMMON_PAIR = 600_000
 _SHORT_NAME, _LONGEST = 5, 30
-_LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
 class Candidate(NamedTuple):
@@ -85,29 +91,30 @@ class Sources:
 
     def _misspelt(self, word: str, named: bool, near: tuple[str, ...]) -> tuple[Candidate, ...]:
         """Candidates for a string that no list has."""
-        found = []
+        found, stems = [], self._formation.stems(word)
+        doubt = evidence.FORMED * (bool(stems) or is_compound(word))
+        doubt += evidence.OBSCURE * dictionary().is_obscure(word)
         for rule, meant, cost in self._respellings(word, named, near):
             if _are_other_plurals(word, meant):
                 continue
             if not named or len(word) > _SHORT_NAME or vocabulary().is_function_word(meant):
                 rare = self._unlikelihood(meant, near)
-                shown = (
-                    self._evidence(word, rule, meant, cost)
-                    - rare
-                    - named * evidence.NAME * (" " not in meant)
-                )
-                found.append(Candidate(rule, meant, cost, SLIP * cost + RARITY * rare, shown))
-        least = min((each.weight for each in found), default=0)
-        return tuple(each._replace(weight=each.weight - least + 2 * SURE) for each in found)
+                shown = evidence.LETTER * min(len(word), evidence.LETTERS) - cost - rare
+                shown -= named * evidence.NAME * (" " not in meant)
+                if rule == "irregular-form":
+                    shown += evidence.FORMED
+                else:
+                    shown += self._likeness(word, stems, rule, meant) - doubt
+                found.append((rule, meant, cost, SLIP * cost + RARITY * rare, shown))
+        least = min([weight for _, _, _, weight, _ in found], default=0)
+        return tuple(
+            Candidate(rule, meant, cost, weight - least + 2 * SURE, shown)
+            for rule, meant, cost, weight, shown in found
+        )
 
-    def _evidence(self, word: str, rule: str, meant: str, cost: int) -> int:
-        """What speaks for a slip in the two spellings alone."""
-        from rapidfuzz.distance import OSA
-
-        shown = evidence.LETTER * min(len(word), evidence.LETTERS) - cost
-        if rule == "irregular-form":
-            return shown + evidence.FORMED
-        stems = self._formation.stems(word)
+    def _likeness(self, word: str, stems: set[str], rule: str, meant: str) -> int:
+        """What speaks for a slip in the two spellings alone. The `stems` are those of the word."""
+        shown = 0
         if stems and rule == "joined-words":
             shown -= evidence.KIN
         elif stems and _undoubled(word) != _undoubled(meant):
@@ -118,8 +125,6 @@ class Sources:
             shown
             + evidence.SAME_SOUND * (rule == "misspelling" and sound_of(word) == sound_of(meant))
             - evidence.SECOND_SLIP * (OSA.distance(word, meant) > 1)
-            - evidence.FORMED * (bool(stems) or is_compound(word))
-            - evidence.OBSCURE * dictionary().is_obscure(word)
         )
 
     def _unlikelihood(self, text: str, near: tuple[str, ...]) -> int:
@@ -155,6 +160,7 @@ class Sources:
         both = first + second
         if (
             min(len(first), len(second)) < 2
+            or both not in word_counts()
             or both in dictionary().names
             or rarity(both) > 17 * BIT
         ):
@@ -172,9 +178,11 @@ def _rarity(text: str) -> int:
 
 def _may_be_apart(first: str, second: str) -> bool:
     """Whether two words are so common a pair that to write them as one is no coinage."""
+    if not (count := pair_count(first, second)):
+        return False
     usual = all(len(word) > 2 or rarity(word) < 11 * BIT for word in (first, second))
     small = any(map(vocabulary().is_function_word, (first, second)))
-    return usual and pair_count(first, second) > (0 if small else _COMMON_PAIR)
+    return usual and (small or count > _COMMON_PAIR)
 
 
 def _are_other_plurals(word: str, meant: str) -> bool:
@@ -212,17 +220,8 @@ def _real_word_slips(word: str) -> Iterator[Candidate]:
         return
     family = {word, *(lemma for _, lemma in lemmas(word))}
     doubt = REAL_WORD * (1 if word in dictionary().rare else 2)
-    for meant in sorted(word_counts().keys() & _one_slip_from(word)):
+    for meant in commoner_neighbours(word, own - 5 * BIT):
         usual = meant not in dictionary().rare and meant not in dictionary().names
-        commoner = usual and rarity(meant) < own - 5 * BIT
-        if commoner and family.isdisjoint(lemma for _, lemma in lemmas(meant)):
+        if usual and family.isdisjoint(lemma for _, lemma in lemmas(meant)):
             cost = slips().distance(word, meant) + doubt
             yield Candidate("wrong-word", meant, cost, cost + rarity(meant) - own)
-
-
-def _one_slip_from(word: str) -> list[str]:
-    cuts = [(word[:n], word[n:]) for n in range(len(word) + 1)]
-    near = [a + b[1:] for a, b in cuts] + [a + b[1:2] + b[:1] + b[2:] for a, b in cuts]
-    for a, b in [(a, b[n:]) for a, b in cuts for n in (0, 1)]:
-        near += f"{a}{f'{b} {a}'.join(_LETTERS)}{b}".split(" ")  # Each letter between them.
-    return near

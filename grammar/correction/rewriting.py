@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from groundo.grammar.correction.charts import ANSWER, Chart
 from groundo.grammar.correction.draft import Lattice
-from groundo.grammar.correction.forest import WORD, Forest, Phrase, arcs_of, value_of
+from groundo.grammar.correction.forest import WORD, Forest, Phrase, value_of
 from groundo.grammar.correction.matching import Finding
 from groundo.grammar.correction.patterns import Pattern
 from groundo.grammar.correction.rule import Rule
@@ -29,8 +29,8 @@ class ForestChart(Chart):
         keys = sorted({"head", *(key for part in asked for key in part.keys)})
         for phrase in forest.phrases + forest.unread:
             place = phrase.start, phrase.end, phrase.excess
-            if phrase.category.name in wanted:
-                self._add_phrase(phrase, phrase.category.name, keys)
+            if phrase.name in wanted:
+                self._add_phrase(phrase, phrase.name, keys)
                 self._sources.append(phrase)
             if WORD in wanted and phrase.leaf:
                 self._add_phrase(phrase, WORD, keys)
@@ -39,7 +39,7 @@ class ForestChart(Chart):
                 self._add_words(["constituent"], place, phrase.arcs, keys)
         for arc, excess in forest.excess.items():
             self._add_words(["token", "anything"], (arc.start, arc.end, excess), (arc,), keys)
-        path = arcs_of(*forest.best.parts) if "words" in wanted else ()
+        path = forest.path if "words" in wanted else ()
         for first, arc in enumerate(path):
             for last in range(first, len(path)):
                 place = arc.start, path[last].end, 0
@@ -71,7 +71,7 @@ class ForestChart(Chart):
 
 
 def related(rules: Iterable[Rule], lattice: Lattice, forest: Forest) -> Iterator[Finding]:
-    """Each stretch of a forest that a rule rewrites. `matching.findings` is its fast equal."""
+    """Each stretch of a forest that a rule rewrites. `matching.Finder` is its fast equal."""
     for rule in rules:
         chart = ForestChart(forest, lattice.edges, rule)
         for answer in rule.session_on(chart).query(ANSWER):

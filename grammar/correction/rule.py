@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 
 from groundo.grammar.correction.charts import ANSWER, HELD, Chart, TreeChart
@@ -144,20 +144,22 @@ class Rule:
 
     def solutions(self, bindings: Mapping[Var, Term]) -> list[dict[Var, Term]]:
         """The bindings of a match, extended in each way that the constraint and the calls allow."""
-        if not self.goals:
-            return [{**self._unbound, **bindings}]
         return [
             {**self._unbound, **bindings, **dict(zip(self._outputs, row, strict=True))}
-            for row in self._rows(bindings)
+            for row in self.rows(tuple([bindings.get(name, ()) for name in self.inputs]))
         ]
 
-    def surely_fails(self, bindings: Mapping[Var, Term]) -> bool:
-        """Whether the pattern's bindings alone fail the constraint, and spare a long context."""
-        return self._constraint_first and not self._rows(bindings)
+    @cached_property
+    def inputs(self) -> list[Var]:
+        """The variables of the goals that a match binds."""
+        return [name for name in variables(self.goals) if name in self.matched]
 
-    def _rows(self, bindings: Mapping[Var, Term]) -> list[tuple[Term, ...]]:
-        inputs = tuple([bindings.get(name, ()) for name in self._inputs])
-        return _rows(self._solver, self.id, inputs, len(self._outputs))
+    @cached_property
+    def rows(self) -> Callable[[tuple[Term, ...]], list[tuple[Term, ...]]]:
+        """What the goals bind, in each way that they hold of some values of the `inputs`."""
+        if not self.goals:
+            return lambda _: [()]
+        return partial(_rows, self._solver, self.id, len(self._outputs))
 
     def named(self, bindings: Mapping[Var, Term]) -> Features:
         """Bindings by the names that the rule's author gave to its variables."""
@@ -182,7 +184,8 @@ class Rule:
         return f"{self.id}: {' -> '.join(sides)} [{self.cost}]"
 
     @cached_property
-    def _constraint_first(self) -> bool:
+    def constraint_first(self) -> bool:
+        """Whether the pattern alone may fail the constraint, and spare a long context."""
         after, _, before = self.sides
         beside = variables((self.contexts.get("after"), self.contexts.get("before")))
         long = after.unbounded or before.unbounded
@@ -209,10 +212,6 @@ class Rule:
         return dict.fromkeys(self.matched, ())
 
     @cached_property
-    def _inputs(self) -> list[Var]:
-        return [name for name in variables(self.goals) if name in self.matched]
-
-    @cached_property
     def _outputs(self) -> tuple[Var, ...]:
         return self.shared[len(self.matched) :]
 
@@ -234,7 +233,7 @@ def share_solver(rules: Sequence[Rule], program: Program, salt: bytes) -> None:
 def _with_constraints(program: Program, rules: Iterable[Rule]) -> Program:
     """A program with a clause for each rule, which runs its constraint and then its calls."""
     clauses = [
-        replace(it.form, term=("<-", (_SOLUTIONS + it.id, *it._inputs, *it._outputs), *it.goals))
+        replace(it.form, term=("<-", (_SOLUTIONS + it.id, *it.inputs, *it._outputs), *it.goals))
         for it in rules
         if it.goals
     ]
@@ -248,7 +247,7 @@ def is_call(term: tuple[Term, ...], program: Program) -> bool:
 
 @lru_cache(maxsize=1 << 15)
 def _rows(
-    program: Program, rule: str, inputs: tuple[Term, ...], outputs: int
+    program: Program, rule: str, outputs: int, inputs: tuple[Term, ...]
 ) -> list[tuple[Term, ...]]:
     rows = program.session().rows(_SOLUTIONS + rule, *inputs, *[None] * outputs)
     return [row[len(inputs) :] for row in rows]

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from groundo.grammar.correction.draft import Draft, Proposal, is_weighed
@@ -37,39 +38,42 @@ _JOINED_AFTER = re.compile(r"[-=*_\\<>\d]|['’]t")
 
 
 class _Fit(NamedTuple):
-    """A proposal, with its weight and any evidence for it among its neighbours."""
+    """A candidate for the words up to the `last`, as it is written and weighed among them."""
 
     weight: int
     evidence: int | None
-    proposal: Proposal
+    last: Arc
+    words: tuple[str, ...]
+    text: str
+    candidate: Candidate
 
 
-def _judged(fits: Sequence[_Fit], draft: Draft, word: str) -> Iterator[Proposal]:
-    """The proposals for a word, lightest first, that have evidence enough to be suggested."""
+def _judged(fits: Sequence[_Fit], draft: Draft, word: str) -> Iterator[tuple[_Fit, bool]]:
+    """The fits that have evidence enough to be suggested, and whether each is sure."""
     technical = draft.setting.technical
     bar = evidence.TECHNICAL if technical else evidence.PROSE
     close = len(fits) > 1 and fits[1].weight - fits[0].weight < evidence.CLOSE
     credit = draft.setting.usage(word).credit
-    for place, (weight, shown, proposal) in enumerate(fits):
-        if shown is None:
-            jargon = credit or (draft.setting.technical and proposal.rule.id == "text-speak")
-            sure = not jargon or proposal.rule.id == "apostrophe"
-            yield replace(proposal, sure=sure and not _is_compound(proposal))
+    for place, fit in enumerate(fits):
+        if (shown := fit.evidence) is None:
+            jargon = credit or (technical and fit.candidate.rule == "text-speak")
+            sure = not jargon or fit.candidate.rule == "apostrophe"
+            yield fit, sure and not _is_compound(fit)
             continue
-        lead = fits[1].weight - weight if len(fits) > 1 else evidence.LEAD
+        lead = fits[1].weight - fit.weight if len(fits) > 1 else evidence.LEAD
         shown += (0 if place else min(lead, evidence.LEAD)) // 2 - credit
         if shown >= bar.suggested:
-            doubtful = (close and technical) or _is_compound(proposal)
-            yield replace(proposal, sure=shown >= bar.made and not doubtful)
+            doubtful = (close and technical) or _is_compound(fit)
+            yield fit, shown >= bar.made and not doubtful
 
 
-def _is_compound(proposal: Proposal) -> bool:
+def _is_compound(fit: _Fit) -> bool:
     """Whether it joins or parts a compound noun, which writers may spell either way."""
-    if proposal.rule.id == "joined-words":
-        return not any(vocabulary().is_function_word(fold(word)) for word in proposal.words)
-    if proposal.rule.id != "split-word" or fold(proposal.words[0]) in vocabulary().entries:
+    if fit.candidate.rule == "joined-words":
+        return not any(vocabulary().is_function_word(fold(word)) for word in fit.words)
+    if fit.candidate.rule != "split-word" or fold(fit.words[0]) in vocabulary().entries:
         return False
-    tags = {tag[:2] for tag, _ in lemmas(fold(proposal.words[0]))}
+    tags = {tag[:2] for tag, _ in lemmas(fold(fit.words[0]))}
     return "NN" in tags or not tags
 
 
@@ -105,44 +109,57 @@ class Speller:
     def candidates(self, draft: Draft) -> Iterator[Proposal]:
         """The best few candidates for each word, and for each two that may be one."""
         opening = next((arc for arc in draft.words if arc.text[:1].isalnum()), None)
-        for arc, following in zip(draft.words, [*draft.words[1:], None], strict=True):
+        plain = [self._is_plain(arc, draft.text) for arc in draft.words]
+        for place, arc in enumerate(draft.words):
+            following = draft.words[place + 1] if place + 1 < len(plain) else None
             titled = following is not None and following.text.istitle() and following.text != "I"
-            name = arc.text[0].isupper() and (arc is not opening or titled)
-            if self._is_plain(arc, draft.text) and not name:
+            if not plain[place] or (arc.text[0].isupper() and (arc is not opening or titled)):
+                continue
+            if found := self._found(draft, arc, following, any(plain[place + 1 : place + 2])):
                 best: dict[object, _Fit] = {}
-                for fit in sorted(self._fits(draft, arc, following), key=lambda fit: fit.weight):
-                    best.setdefault((fit.proposal.end, fit.proposal.words), fit)
-                yield from list(_judged(list(best.values()), draft, fold(arc.text)))[: self._most]
+                for fit in sorted(self._fits(draft, arc, found), key=attrgetter("weight")):
+                    best.setdefault((fit.last.end, fit.words), fit)
+                judged = _judged(list(best.values()), draft, fold(arc.text))
+                for fit, sure in islice(judged, self._most):
+                    yield self._proposal(draft, arc, fit, sure)
 
     def _found(
-        self, draft: Draft, arc: Arc, following: Arc | None
-    ) -> Iterator[tuple[Arc, Candidate]]:
-        """The candidates that begin at an arc, each with the last arc that it replaces."""
+        self, draft: Draft, arc: Arc, following: Arc | None, plain: bool
+    ) -> list[tuple[Arc, Candidate]]:
+        """The candidates that begin at an arc, each with the last arc that it replaces.
+
+        It may be joined to the `following` word if that is `plain`.
+        """
         word, after = fold(arc.text), fold(following.text) if following else ""
         clitic = following is not None and following.span[0] == arc.span[1] and "'" in after
-        found = self._for_word(word, arc.text[0].isupper(), clitic, draft.setting.usage(word).near)
-        yield from ((arc, each) for each in found)
+        own = self._for_word(word, arc.text[0].isupper(), clitic, draft.setting.usage(word).near)
+        found = [(arc, each) for each in own]
         if following and clitic:
-            yield from ((following, each) for each in self._listed.get(word + after, ()))
-        elif following and following.text.islower() and self._is_plain(following, draft.text):
-            yield from ((following, each) for each in self._joined(word, after))
+            found += [(following, each) for each in self._listed.get(word + after, ())]
+        elif following and plain and following.text.islower():
+            found += [(following, each) for each in self._joined(word, after)]
+        return found
 
-    def _fits(self, draft: Draft, arc: Arc, following: Arc | None) -> Iterator[_Fit]:
+    def _fits(self, draft: Draft, arc: Arc, found: list[tuple[Arc, Candidate]]) -> Iterator[_Fit]:
         """The candidates that are allowed and have a chance."""
-        for last, (name, text, cost, weight, shown) in self._found(draft, arc, following):
+        support = 0 if vocabulary().is_function_word(fold(arc.text)) else SUPPORT
+        for last, candidate in found:
+            name, text, cost, weight, shown = candidate
             if name not in self.rules or (self._ceiling is not None and cost > self._ceiling * BIT):
                 continue
             text = in_case_of(arc.text, self._dialect.get(text, text))
             words = tokens_of(text)
             friction = draft.added_friction(arc.start, last.end, words)
-            support = 0 if vocabulary().is_function_word(fold(arc.text)) else SUPPORT
             supported = not is_weighed(weight) or name == "split-word" or friction <= -support
             if supported and weight + friction < HOPELESS:
-                rule, slip = self.rules[name], Fraction(cost, BIT)
-                bindings = Features(wrong=draft.text[arc.span[0] : last.span[1]], right=text)
-                proposal = Proposal(arc.start, last.end, words, weight, rule, slip, bindings)
                 in_context = None if shown is None else shown - friction // 2
-                yield _Fit(weight + 2 * friction, in_context, proposal)
+                yield _Fit(weight + 2 * friction, in_context, last, words, text, candidate)
+
+    def _proposal(self, draft: Draft, arc: Arc, fit: _Fit, sure: bool) -> Proposal:
+        name, _, cost, weight, _ = fit.candidate
+        bindings = Features(wrong=draft.text[arc.span[0] : fit.last.span[1]], right=fit.text)
+        rule, slip = self.rules[name], Fraction(cost, BIT)
+        return Proposal(arc.start, fit.last.end, fit.words, weight, rule, slip, bindings, sure=sure)
 
     def _is_plain(self, arc: Arc, text: str) -> bool:
         """Whether an arc is an ordinary word, and not a user's own or part of something larger."""

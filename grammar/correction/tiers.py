@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from groundo.grammar.correction.draft import Draft, Lattice, Proposal
 from groundo.grammar.correction.forest import MARGIN, Forest, arcs_of, tree_of
 from groundo.grammar.correction.lexical.evidence import Bar
-from groundo.grammar.correction.matching import Finding, findings
+from groundo.grammar.correction.matching import Finder, Finding
 from groundo.grammar.correction.prose import MARKUP, OPAQUE
 from groundo.grammar.correction.ranking import Ranker, Reading
 from groundo.grammar.correction.repairs import repairs
@@ -46,7 +45,8 @@ PROSE, TECHNICAL = Bar(0, 1 * BIT), Bar(3 * BIT, 8 * BIT)
 
 _SET_OFF = (2 * MARKUP, '""', "“”", "''", "‘’")
 
-Find = Callable[[Sequence[Rule], Lattice, Forest], Iterable[Finding]]
+Find = Callable[[Sequence[Rule]], Callable[[Lattice, Forest], Iterable[Finding]]]
+"""Given some rules, what finds their matches."""
 
 
 class Outcome(NamedTuple):
@@ -65,10 +65,10 @@ class Tiers:
     """A speller, error productions, a ranker, and the way to `find` what the productions match."""
 
     def __init__(
-        self, speller: Speller, rules: Sequence[Rule], ranker: Ranker, find: Find = findings
+        self, speller: Speller, rules: Sequence[Rule], ranker: Ranker, find: Find = Finder
     ) -> None:
-        self._speller, self._ranker, self._find = speller, ranker, find
-        self._rules = [rule for rule in rules if rule.pattern is not None]
+        self._speller, self._ranker = speller, ranker
+        self._find = find([rule for rule in rules if rule.pattern is not None])
         self._spacing = next((rule for rule in rules if rule.id == "spacing"), None)
 
     def run(self, draft: Draft) -> Outcome:
@@ -88,7 +88,7 @@ class Tiers:
     def _decide(self, draft: Draft, candidates: Sequence[Proposal]) -> Outcome:
         lattice = Lattice(draft, candidates)
         forest = Forest(lattice.arcs)
-        found = list(self._find(self._rules, lattice, forest))
+        found = list(self._find(lattice, forest))
         reports = _reports([each for each in found if each.rule.template is None], lattice, forest)
         mends = repairs((each for each in found if each.rule.template is not None), lattice)
         mends = [
@@ -101,17 +101,18 @@ class Tiers:
             lattice = Lattice(draft, proposals)
             forest = Forest(lattice.arcs)
         while not (unfounded := _unfounded(lattice, forest)).isdisjoint(
-            _taken(forest.best, lattice)
+            _taken(forest.path, lattice)
         ):
             proposals = [each for each in proposals if each not in unfounded]
             lattice = Lattice(draft, proposals)
             forest = Forest(lattice.arcs)
-        sound = (each for each in forest.readings() if unfounded.isdisjoint(_taken(each, lattice)))
+        paths = ((each, arcs_of(*each.parts)) for each in forest.readings())
+        sound = (it for it in paths if unfounded.isdisjoint(_taken(it[1], lattice)))
         (_, best), *others = self._ranked(list(islice(sound, READINGS)), lattice)
-        judged = [(edit, _is_sure(each, lattice, forest)) for edit, each in _edits(best, lattice)]
+        judged = [(edit, _is_sure(each, lattice, forest)) for edit, each in best]
         edits = tuple(edit for edit, sure in judged if sure)
         suggestions = tuple(edit for edit, sure in judged if not sure)
-        rivals = [(excess, tuple(e for e, _ in _edits(each, lattice))) for excess, each in others]
+        rivals = [(excess, tuple(e for e, _ in each)) for excess, each in others]
         if suggestions:
             doubt = sum((edit.cost for edit in suggestions), Fraction(0))
             rivals = [(Fraction(0), tuple(edit for edit, _ in judged)), *rivals]
@@ -125,20 +126,23 @@ class Tiers:
         return Outcome(edits, suggestions, reports, tuple(rivals))
 
     def _ranked(
-        self, readings: Sequence[Derivation], lattice: Lattice
-    ) -> list[tuple[Fraction, Derivation]]:
-        """Put the ranker's judgement in the place of the estimate that the arcs carried."""
-        if len(readings) == 1:
-            return [(Fraction(0), readings[0])]
+        self, readings: Sequence[tuple[Derivation, Sequence[Arc]]], lattice: Lattice
+    ) -> list[tuple[Fraction, list[tuple[Edit, Proposal]]]]:
+        """The edits of each reading, with the ranker's judgement in place of the arcs' estimate."""
         priced = []
-        for reading in readings:
-            edits = [edit for edit, _ in _edits(reading, lattice)]
-            text = apply_edits(lattice.draft.text, edits).replace(MARKUP, "")
-            judged = self._ranker.cost(Reading(text, dependencies(reading), tree_of(reading)))
-            estimate = sum(lattice.estimates.get(arc, 0) for arc in arcs_of(*reading.parts))
-            priced.append((reading.cost - estimate + round(judged * BIT), len(edits), reading))
-        priced.sort(key=lambda row: row[:2])
-        return [(Fraction(cost - priced[0][0], BIT), reading) for cost, _, reading in priced]
+        for reading, path in readings:
+            if len(readings) == 1 and all(arc in lattice.own for arc in path):
+                return [(Fraction(0), [])]
+            tree, cost = tree_of(reading), reading.cost
+            edits = list(_edits(path, tree, lattice))
+            if len(readings) > 1:
+                text = apply_edits(lattice.draft.text, [edit for edit, _ in edits])
+                judged = Reading(text.replace(MARKUP, ""), dependencies(reading), tree)
+                cost += round(self._ranker.cost(judged) * BIT)
+                cost -= sum(lattice.estimates.get(arc, 0) for arc in path)
+            priced.append((cost, edits))
+        priced.sort(key=lambda row: (row[0], len(row[1])))
+        return [(Fraction(cost - priced[0][0], BIT), edits) for cost, edits in priced]
 
 
 def _distinct(proposals: Sequence[Proposal]) -> list[Proposal]:
@@ -173,15 +177,15 @@ def _is_free(proposal: Proposal, draft: Draft) -> bool:
     return draft.attends(start) and MARKUP not in touched and OPAQUE not in touched
 
 
-def _taken(reading: Derivation, lattice: Lattice) -> list[Proposal]:
-    return [lattice.proposed[arc] for arc in arcs_of(*reading.parts) if arc in lattice.proposed]
+def _taken(path: Sequence[Arc], lattice: Lattice) -> list[Proposal]:
+    return [lattice.proposed[arc] for arc in path if arc in lattice.proposed]
 
 
 def _unfounded(lattice: Lattice, forest: Forest) -> set[Proposal]:
     """The proposals to drop: those that gain too little to trust, and those without witnesses."""
     if not lattice.proposed:
         return set()
-    doubtful = (each for each in _taken(forest.best, lattice) if each.weighed)
+    doubtful = (each for each in _taken(forest.path, lattice) if each.weighed)
     weak = {each for each in doubtful if _gain(each, lattice, forest) < _bar(lattice).suggested}
     return _unwitnessed(lattice, forest) | weak
 
@@ -201,7 +205,7 @@ def _is_sure(proposal: Proposal, lattice: Lattice, forest: Forest) -> bool:
     if not (proposal.sure and proposal.weighed) or proposal.rule.id == "lattice":
         return proposal.sure
     # The ranker may mend a fault in another way than the cheapest reading does.
-    cheapest = _taken(forest.best, lattice)
+    cheapest = _taken(forest.path, lattice)
     causes = [proposal] if proposal in cheapest else [proposal, *cheapest]
     return max(_gain(each, lattice, forest) for each in causes) >= _bar(lattice).made
 
@@ -212,12 +216,9 @@ def _bar(lattice: Lattice) -> Bar:
 
 def _unwitnessed(lattice: Lattice, forest: Forest) -> set[Proposal]:
     """The repairs whose result does not parse as their rule says that it will."""
-    excess: dict[tuple[str, int, int], int] = {}
-    for phrase in forest.phrases:
-        key = phrase.category.name, phrase.start, phrase.end
-        excess[key] = min(phrase.excess, excess.get(key, phrase.excess))
-    excess |= {(f'"{arc.text}"', arc.start, arc.end): cost for arc, cost in forest.excess.items()}
-    node = lattice.nodes.get
+    if not any(any(proposal.witnesses) for proposal in lattice.proposed.values()):
+        return set()
+    excess, node = forest.stretches(), lattice.nodes.get
 
     def holds(proposal: Proposal, limit: int) -> bool:
         return any(
@@ -235,11 +236,9 @@ def _unwitnessed(lattice: Lattice, forest: Forest) -> set[Proposal]:
     }
 
 
-def _edits(reading: Derivation, lattice: Lattice) -> Iterator[tuple[Edit, Proposal]]:
-    draft = lattice.draft
-    detours = list(lattice.detours(arcs_of(*reading.parts)))
-    tree, done = tree_of(reading) if detours else None, 0
-    for start, end, run in detours:
+def _edits(path: Sequence[Arc], tree: Term, lattice: Lattice) -> Iterator[tuple[Edit, Proposal]]:
+    draft, done = lattice.draft, 0
+    for start, end, run in lattice.detours(path):
         words = [arc.text for arc in run]
         if " ".join(words).split() == " ".join(a.text for a in draft.between(start, end)).split():
             continue
@@ -249,8 +248,8 @@ def _edits(reading: Derivation, lattice: Lattice) -> Iterator[tuple[Edit, Propos
         if span[0] >= done:  # Of two edits that want the same space, one waits for the next pass.
             done = span[1] + 1
             proposal = lattice.proposed.get(run[0]) or _heard(start, end, run)
-            edit = _edit(proposal.rule, proposal.bindings, span, replacement, tree)
-            yield replace(edit, cost=proposal.cost), proposal
+            rule, cost = proposal.rule, proposal.cost
+            yield _edit(rule, proposal.bindings, span, replacement, tree, cost), proposal
 
 
 def _heard(start: int, end: int, run: Sequence[Arc]) -> Proposal:
@@ -272,6 +271,8 @@ def _reports(found: Sequence[Finding], lattice: Lattice, forest: Forest) -> tupl
     return tuple(reports.values())
 
 
-def _edit(rule: Rule, bindings: Features, span: tuple[int, int], text: str, tree: Term) -> Edit:
-    message = rule.explain(bindings)
-    return Edit(span, text, rule.id, rule.category, rule.cost, message, bindings, tree)
+def _edit(
+    rule: Rule, bindings: Features, span: Span, text: str, tree: Term, cost: Fraction | None = None
+) -> Edit:
+    message, cost = rule.explain(bindings), rule.cost if cost is None else cost
+    return Edit(span, text, rule.id, rule.category, cost, message, bindings, tree)

@@ -25,4 +25,4 @@ def counted_as(token: str) -> str:
     >>> counted_as("n't"), counted_as("net")
     ('not', 'net')
     """
-    return _facts("counted-as").get(token, [token])[0]
+    return words[0] if (words := _facts("counted-as").get(token)) else token

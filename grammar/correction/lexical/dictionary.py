@@ -35,8 +35,8 @@ class Dictionary:
         }
 
     def __contains__(self, word: str) -> bool:
-        lists = word_counts(), self._uncounted, self.terms, vocabulary().entries
-        return any(word in each for each in lists)
+        listed = word in word_counts() or word in self._uncounted
+        return listed or word in self.terms or word in vocabulary().entries
 
     def is_obscure(self, word: str) -> bool:
         """Whether only the largest lists have a word, which is then as often a slip as not."""

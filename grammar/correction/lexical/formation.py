@@ -18,7 +18,7 @@ class Formation:
     """Derivation by some `prefixes` and `suffixes`, with the spelling changes that they bring."""
 
     def __init__(self, prefixes: Sequence[str], suffixes: Sequence[str]) -> None:
-        self._prefixes, self._suffixes = prefixes, suffixes
+        self._prefixes, self._suffixes = tuple(prefixes), tuple(suffixes)
 
     def stems(self, word: str, affixes: int = 2) -> set[str]:
         """The listed words of which a word is made with at most so many affixes.
@@ -34,7 +34,8 @@ class Formation:
         return found
 
     def _peeled(self, word: str) -> Iterator[str]:
-        yield from (word.removeprefix(each) for each in self._prefixes if word.startswith(each))
+        if word.startswith(self._prefixes):
+            yield from map(word.removeprefix, filter(word.startswith, self._prefixes))
         for suffix in filter(word.endswith, self._suffixes):
             base = word.removesuffix(suffix)
             if not _MISJOINED.search(f"{base}+{suffix}"):

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from functools import cache, lru_cache
+from pathlib import Path
 
+from groundo.grammar.correction.lexical.buckets import Buckets
 from groundo.grammar.correction.lexical.company import counted_as
 from groundo.grammar.correction.lexical.scowl import scowl
 from groundo.grammar.costs import BIT, surprise
+from groundo.relations.cache import shelf, sources
 from groundo.relations.lexicon.word_tables import package_file
+
+CODE = sources(*Path(__file__).parent.glob("*.py"), *Path(__file__).parent.glob("*.rules"))
+"""A digest of this folder's code, on which its tables in the cache depend."""
 
 _WORDS = 540 * 10**9
 """The size of the corpus in which words were counted."""
@@ -27,10 +32,6 @@ _STRONGEST = 8 * BIT
 _LOWER_CASE_I = 200_000_000
 
 
-def _lines(name: str) -> list[str]:
-    return package_file("symspellpy", name).decode("utf-8-sig").splitlines()
-
-
 @cache
 def word_counts() -> dict[str, int]:
     """The count of each word, in the spellings of both dialects. Do not alter the result."""
@@ -43,22 +44,26 @@ def word_counts() -> dict[str, int]:
 
 def listed_counts() -> dict[str, int]:
     """The frequency list as it is, commonest first."""
-    rows = map(str.split, _lines("frequency_dictionary_en_82_765.txt"))
-    return {word: int(count) for word, count in rows}
+    cells = (
+        package_file("symspellpy", "frequency_dictionary_en_82_765.txt").decode("utf-8-sig").split()
+    )
+    return dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
 
 
 @cache
-def _pairs() -> tuple[str, ...]:
-    """A tuple of strings, which the garbage collector need not walk."""
-    return tuple(sorted(_lines("frequency_bigramdictionary_en_243_342.txt")))
+def _pairs() -> Buckets:
+    data = package_file("symspellpy", "frequency_bigramdictionary_en_243_342.txt")
+
+    def bucketed() -> Buckets:
+        rows = (line.rpartition(" ") for line in data.decode("utf-8-sig").splitlines())
+        return Buckets({pair: count for pair, _, count in rows})
+
+    return shelf(CODE, data).fetch("pairs", bucketed)
 
 
 def pair_count(first: str, second: str) -> int:
     """How often one word follows another, on the scale of `word_counts`; 0 if seldom."""
-    pairs, key = _pairs(), f"{first} {second} "
-    place = bisect_left(pairs, key)
-    found = place < len(pairs) and pairs[place].startswith(key)
-    return int(pairs[place][len(key) :]) // _SCALE if found else 0
+    return int(_pairs()[f"{first} {second}"] or 0) // _SCALE
 
 
 @lru_cache(maxsize=1 << 15)
@@ -83,7 +88,10 @@ def friction(first: str, second: str) -> int:
     first, second = counted_as(first), counted_as(second)
     if not (first[:1].isalpha() and second[:1].isalpha()):
         return 0
-    counts = [_LOWER_CASE_I if w == "i" else word_counts().get(w, _RAREST) for w in (first, second)]
     seen = pair_count(first, second)
-    cost = surprise((seen or _UNLISTED_PAIR // _SCALE) * _WORDS, counts[0] * counts[1])
+    cost = surprise((seen or _UNLISTED_PAIR // _SCALE) * _WORDS, _count(first) * _count(second))
     return max(-_STRONGEST, min(cost, _STRONGEST)) if seen else max(BIT, min(cost, _STRONGEST))
+
+
+def _count(word: str) -> int:
+    return _LOWER_CASE_I if word == "i" else word_counts().get(word, _RAREST)

@@ -8,6 +8,9 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extract
+
 from groundo.grammar.correction.lexical.dictionary import dictionary
 from groundo.grammar.costs import BIT
 
@@ -44,9 +47,6 @@ class Glossary:
         return tuple(self._usage(w) for w in words if w.isascii() and w not in dictionary())
 
     def _usage_of(self, word: str) -> Usage:
-        from rapidfuzz.distance import OSA
-        from rapidfuzz.process import extract
-
         found = extract(word, list(self._counts), scorer=OSA.distance, score_cutoff=1, limit=None)
         near = [
             other

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from bisect import bisect_left
+from functools import cache, lru_cache, partial
 from itertools import pairwise, permutations
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
-from groundo.grammar.correction.lexical.frequencies import rarity, word_counts
-from groundo.grammar.correction.lexical.sieve import Sieve
+import jellyfish
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extract
+
+from groundo.grammar.correction.lexical.buckets import Buckets
+from groundo.grammar.correction.lexical.frequencies import CODE, rarity, word_counts
+from groundo.grammar.correction.lexical.sieve import Sieve, sieve_of
 from groundo.grammar.costs import BIT
 from groundo.relations.cache import shelf, sources
-from groundo.relations.lexicon.word_tables import after
 from groundo.relations.sexp import read_file
 
 _VOWELS: Final = "aeiouy"
@@ -117,32 +122,57 @@ def slips() -> Slips:
 @lru_cache(maxsize=1 << 10)
 def sound_of(word: str) -> str:
     """A key that words share if they are said alike."""
-    from jellyfish import metaphone
+    return jellyfish.metaphone(word)
 
-    return metaphone(word)
+
+class _Index(NamedTuple):
+    """The counted words by their sound, and by their length: sieved, and the commonest first."""
+
+    sounds: Buckets
+    sieves: dict[int, Sieve]
+    commonest: dict[int, str]
 
 
 @cache
-def _index() -> tuple[dict[int, Sieve], list[str]]:
-    """The counted words by length, and a sorted line for each sound with its words."""
-    import jellyfish
-
-    code = sources(
-        Path(__file__).with_name("slips.py"), *Path(jellyfish.__file__).parent.glob("*.*")
-    )
-    by_length, by_sound = shelf(code, " ".join(word_counts())).fetch("index", _indexed)
-    return {length: Sieve(row.split()) for length, row in by_length}, by_sound.split("\n")
+def _index() -> _Index:
+    counts, speller = word_counts(), sources(*Path(jellyfish.__file__).parent.glob("*.*"))
+    stored = shelf(CODE, speller, " ".join(counts), str(sum(counts.values())))
+    return stored.fetch("index", _indexed)
 
 
-def _indexed() -> tuple[list[tuple[int, str]], str]:
+def _indexed() -> _Index:
     by_length: dict[int, list[str]] = {}
     by_sound: dict[str, list[str]] = {}
     for word in word_counts():
+        by_length.setdefault(len(word), []).append(word)
         if word.isalpha():
-            by_length.setdefault(len(word), []).append(word)
             by_sound.setdefault(sound_of(word), []).append(word)
-    lines = sorted(f"{sound},{' '.join(words)}" for sound, words in by_sound.items())
-    return [(length, " ".join(words)) for length, words in by_length.items()], "\n".join(lines)
+    plain = {length: list(filter(str.isalpha, words)) for length, words in by_length.items()}
+    return _Index(
+        Buckets({sound: " ".join(words) for sound, words in by_sound.items()}),
+        {length: sieve_of(words) for length, words in plain.items() if words},
+        {length: " ".join(sorted(words, key=rarity)) for length, words in by_length.items()},
+    )
+
+
+def commoner_neighbours(word: str, bar: int) -> list[str]:
+    """The words whose rarity is below `bar` and that are one slip of a letter away, in order.
+
+    >>> commoner_neighbours("fro", 9 * BIT)
+    ['for', 'from']
+    """
+    words: list[str] = []
+    for length in range(len(word) - 1, len(word) + 2):
+        row, step = _index().commonest.get(length, ""), length + 1
+        starts = range(0, len(row), step)
+        count = bisect_left(starts, bar, key=partial(_rarity_at, row, length))
+        words += row[: count * step].split()
+    near = extract(word, words, scorer=OSA.distance, score_cutoff=1, limit=None)
+    return sorted([it for it, edits, _ in near if edits and it.count("'") <= word.count("'")])
+
+
+def _rarity_at(row: str, length: int, start: int) -> int:
+    return rarity(row[start : start + length])
 
 
 @lru_cache(maxsize=1 << 12)
@@ -154,14 +184,11 @@ def neighbours(typed: str, reach: int) -> tuple[tuple[str, int], ...]:
     >>> neighbours("recieve", 2)[0][0]
     'receive'
     """
-    from rapidfuzz.distance import OSA
-    from rapidfuzz.process import extract
-
-    by_length, by_sound = _index()
-    alike = next(after(by_sound, f"{sound_of(typed)},"), "").split()
+    sounds, sieves, _ = _index()
+    alike = sounds[sound_of(typed)].split()
     edits = {word: OSA.distance(typed, word) - 1 for word in alike}
     for length in range(len(typed) - reach, len(typed) + reach + 1):
-        words = by_length[length].near(typed, reach) if length in by_length else []
+        words = sieves[length].near(typed, reach) if length in sieves else []
         for word, count, _ in extract(
             typed, words, scorer=OSA.distance, score_cutoff=reach, limit=_SHORTLIST
         ):

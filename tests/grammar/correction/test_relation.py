@@ -11,7 +11,7 @@ from groundo.grammar.correction.draft import Lattice
 from groundo.grammar.correction.drafting import sentence_drafts
 from groundo.grammar.correction.forest import Forest
 from groundo.grammar.correction.inversion import is_invertible, spoilt
-from groundo.grammar.correction.matching import findings
+from groundo.grammar.correction.matching import Finder
 from groundo.grammar.correction.rewriting import related
 from groundo.grammar.correction.rulebook import built_in
 from groundo.grammar.correction.spacing import join, tokens_of
@@ -47,7 +47,7 @@ def test_the_matcher_finds_just_what_the_relation_does(rule):
         draft = next(sentence_drafts(text))
         lattice = Lattice(draft, [] if text is wrong else list(SPELLER.candidates(draft)))
         forest = Forest(lattice.arcs)
-        fast = summary(findings([rule], lattice, forest))
+        fast = summary(Finder([rule])(lattice, forest))
         assert fast == summary(related([rule], lattice, forest)), text
         assert fast or text is not wrong
 
