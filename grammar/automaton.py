@@ -9,18 +9,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from mypy_extensions import mypyc_attr
+
 from groundo.grammar.categories import Category, Signature, Values
 from groundo.grammar.costs import Costs
 from groundo.grammar.neighbours import Neighbours
 from groundo.grammar.productions import Bindings, Production
-from groundo.grammar.states import Completion, Dotted, Opening, State, Step
+from groundo.grammar.states import Completion, Dotted, Opening, State, States, Step
 
 TOP = "sentence"
 """The category of a whole sentence."""
 
-_Stored = tuple[dict[str, object], dict[State, dict[Opening, Step]]]
 
-
+@mypyc_attr(serializable=True)
 class Automaton:
     """The states of a set of productions."""
 
@@ -38,17 +39,9 @@ class Automaton:
         self._trailing = [key for key, it in signature.features.items() if it.trailing]
         self._heritable: dict[Production, list[tuple[str, Values | None]]] = {}
         self._signature = signature
-        self._states: dict[tuple[Dotted, ...], State] = {}
+        self._states = States(())
         self._completions: dict[tuple[Production, Opening, int], Completion] = {}
         self._steps: dict[tuple[State | None, tuple[Completion, ...]], Step] = {}
-
-    def __getstate__(self) -> _Stored:
-        return self.__dict__, {state: state.steps for state in self._states.values()}
-
-    def __setstate__(self, stored: _Stored) -> None:
-        self.__dict__.update(stored[0])
-        for state, steps in stored[1].items():
-            state.steps = steps
 
     def price(self) -> None:
         """Do now the counting that the first step into each place of a production would."""
@@ -104,9 +97,9 @@ class Automaton:
             if not (phrase := self._completions.get(whole := (production, parent, cost))):
                 phrase = self._completions[whole] = Completion(*whole)
             phrases.append(phrase)
-        after = None
+        after, states = None, self._states.by_members
         if key := tuple(members):
-            after = self._states.get(key) or self._states.setdefault(key, self._state(key))
+            after = states.get(key) or states.setdefault(key, self._state(key))
         step = after, tuple(phrases)
         return self._steps.get(step) or self._steps.setdefault(step, Step(*step))
 

@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from mypy_extensions import mypyc_attr
+
 from groundo.relations.terms import Term, split
 
 Values = frozenset[str]
@@ -18,7 +20,8 @@ class GrammarError(ValueError):
     """A form of a grammar file makes no sense."""
 
 
-@dataclass(frozen=True, slots=True)
+@mypyc_attr(serializable=True)
+@dataclass(frozen=True)
 class Feature:
     """A declared feature.
 
@@ -35,7 +38,8 @@ class Feature:
     counted: bool = True
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@mypyc_attr(serializable=True)
+@dataclass(frozen=True, eq=False)
 class Category:
     """A name and its features' possible values. Interned: equal categories are one object.
 
@@ -55,7 +59,8 @@ class Category:
         return f"({self.name}{''.join(pairs)})"
 
 
-@dataclass(slots=True)
+@mypyc_attr(serializable=True)
+@dataclass
 class Signature:
     """The declared features, and which of them each category name carries.
 

@@ -11,11 +11,15 @@ from functools import lru_cache
 from math import floor, log2
 from pathlib import Path
 from sys import intern
+from typing import Final
 
+from mypy_extensions import mypyc_attr
+
+from groundo.grammar import __file__ as _PACKAGE
 from groundo.grammar.categories import Category, Signature, Values
 from groundo.grammar.productions import Child, Production
 
-BIT = 10
+BIT: Final = 10
 """The cost of one bit of surprise."""
 
 PENALTIES = {"plain": 0, "marked": 4 * BIT, "lax": 8 * BIT}
@@ -30,7 +34,7 @@ _DOUBT = {"slot": 3, "frame": 2}
 _TRUST = 8
 """One part in so many of a place's chance follows the whole grammar's counts and not its own."""
 
-COUNTS = Path(__file__).with_name("counts.tsv")
+COUNTS = Path(_PACKAGE).with_name("counts.tsv")  # A compiled module's own `__file__` is unsound.
 
 Counts = Mapping[tuple[str, str, str], int]
 """How often each outcome was seen, by table and context:
@@ -66,10 +70,9 @@ def read_counts(path: Path = COUNTS) -> Counts:
     return {(table, context, outcome): int(count) for table, context, outcome, count in rows}
 
 
+@mypyc_attr(serializable=True)
 class _Table:
     """The counts of one table in one context. An unseen outcome gets Witten and Bell's share."""
-
-    __slots__ = ("counts", "novel", "total")
 
     def __init__(self, counts: dict[str, int], doubt: int) -> None:
         self.counts = counts
@@ -82,6 +85,7 @@ class _Table:
         return seen * whole + self.novel * part, (self.total + self.novel) * whole
 
 
+@mypyc_attr(serializable=True)
 class Costs:
     """Smoothed estimates from counts."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
-from copy import copy
 from functools import cache
 from pathlib import Path
 
@@ -109,9 +108,8 @@ def _prepared() -> Grammar:
     grammar = english_with(())
     grammar.automaton.price()
     if directory():  # Build now the part of the automaton that every process would.
-        tagger = copy(grammar.tagger)  # What it remembers cannot be stored.
         for text in dict.fromkeys(text for it in grammar.productions for text in it.examples):
-            Chart(tagger.leaves(tokenize(text)), grammar.automaton, 0)
+            grammar.chart(tokenize(text))
     return grammar
 
 

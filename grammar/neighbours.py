@@ -14,12 +14,15 @@ from functools import reduce
 from itertools import pairwise
 from operator import or_
 
+from mypy_extensions import mypyc_attr
+
 from groundo.grammar.categories import Category, Signature, Values
 from groundo.grammar.productions import Pattern, Production
 
 ANYTHING = -1
 
 
+@mypyc_attr(serializable=True)
 class Neighbours:
     """What the productions allow beside a phrase. It may allow more.
 

@@ -26,6 +26,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
 
+from mypy_extensions import mypyc_attr
+
 from groundo.grammar.categories import Category, GrammarError, Signature, Values
 from groundo.relations.terms import Term, Var, split
 
@@ -40,7 +42,8 @@ RELATIONS = frozenset(
 USAGES = ("plain", "marked", "lax")
 
 
-@dataclass(frozen=True, slots=True)
+@mypyc_attr(serializable=True)
+@dataclass(frozen=True)
 class Pattern:
     """The categories of one name whose features allow some values or share a variable's."""
 
@@ -67,7 +70,8 @@ class Pattern:
         return tuple(sorted(bound.items()))
 
 
-@dataclass(frozen=True, slots=True)
+@mypyc_attr(serializable=True)
+@dataclass(frozen=True)
 class Child:
     """One place in a production: what may fill it, and what it then depends on.
 
@@ -81,7 +85,8 @@ class Child:
     flat: bool = False
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@mypyc_attr(serializable=True)
+@dataclass(frozen=True, eq=False)
 class Production:
     """A phrase and its children, with one choice made of those that are optional.
 

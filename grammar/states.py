@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from groundo.grammar.categories import Category
 from groundo.grammar.productions import Bindings, Production
 
@@ -40,7 +42,7 @@ class State:
     """Some dotted productions, the `names` that they want next, and the steps taken so far.
 
     `made` has the bits of the patterns that their phrases may fit, and `patterns` those of the
-    children that they want next. The `steps` lead in circles, so the automaton pickles them.
+    children that they want next. The `steps` lead in circles, so `States` pickles them.
     """
 
     __slots__ = ("made", "members", "names", "patterns", "steps")
@@ -56,6 +58,18 @@ class State:
 
     def __reduce__(self) -> tuple[object, ...]:
         return State, (self.members, self.names, self.made, self.patterns)
+
+
+class States:
+    """The states of an automaton, made of each with its steps."""
+
+    def __init__(self, rows: Iterable[tuple[State, dict[Opening, Step]]]) -> None:
+        self.by_members: dict[tuple[Dotted, ...], State] = {}
+        for state, steps in rows:
+            self.by_members[state.members], state.steps = state, steps
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return States, ([(state, state.steps) for state in self.by_members.values()],)
 
 
 class Opening:

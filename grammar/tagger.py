@@ -8,9 +8,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
+
+from mypy_extensions import mypyc_attr
 
 from groundo.arithmetic import ScalarLexeme
 from groundo.grammar.categories import Category, Signature
@@ -56,6 +58,7 @@ _Path = tuple[tuple[Arc, ...], int, tuple[Reading, ...]]
 """Some arcs in a row, their cost, and their readings as one word."""
 
 
+@mypyc_attr(serializable=True)
 class Tagger:
     """The readings of words, as categories of one signature."""
 
@@ -69,10 +72,9 @@ class Tagger:
         }
         self._prefixes = {" ".join(p[:n]) for p in phrases for n in range(1, len(p))}
 
-    @cached_property
-    def readings(self) -> Callable[[str, bool, bool], tuple[Reading, ...]]:
+    def readings(self, text: str, opening: bool, named: bool) -> tuple[Reading, ...]:
         """The readings of a word, which may open its sentence or be known for a name."""
-        return lru_cache(maxsize=1 << 14)(self._readings)
+        return _remembered(self, text, opening, named)
 
     def leaves(
         self,
@@ -244,6 +246,11 @@ class Tagger:
                     "participle" if verbal and word not in listed("true-adjectives") else "plain",
                 )
             yield Reading(self._make(name, **features), tag, lemma, cost)
+
+
+@lru_cache(maxsize=1 << 14)
+def _remembered(tagger: Tagger, text: str, opening: bool, named: bool) -> tuple[Reading, ...]:
+    return tagger._readings(text, opening, named)
 
 
 def _licensed(entry: Entry, node: int, arcs: Sequence[Arc]) -> bool:

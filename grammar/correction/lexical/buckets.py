@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Final
 from zlib import crc32
 
-_LINES = 8
+from mypy_extensions import mypyc_attr
+
+_LINES: Final = 8
 """How many keys share a bucket, on average."""
 
 
+@mypyc_attr(serializable=True)
 class Buckets:
     """Each bucket is one string, with a line for each key whose checksum leads there.
 
@@ -27,4 +31,7 @@ class Buckets:
 
     def __getitem__(self, key: str) -> str:
         """The text of a key, which is empty if there is none."""
-        return self._buckets[self._place(key)].partition(f"\n{key}\t")[2].partition("\n")[0]
+        bucket = self._buckets[self._place(key)]
+        if (line := bucket.find(f"\n{key}\t")) < 0:
+            return ""
+        return bucket[line + len(key) + 2 : bucket.find("\n", line + 1)]

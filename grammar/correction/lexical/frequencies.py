@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from functools import cache, lru_cache
-from pathlib import Path
 
+from groundo.grammar.correction.lexical import CODE
 from groundo.grammar.correction.lexical.buckets import Buckets
 from groundo.grammar.correction.lexical.company import counted_as
 from groundo.grammar.correction.lexical.scowl import scowl
 from groundo.grammar.costs import BIT, surprise
-from groundo.relations.cache import shelf, sources
+from groundo.relations.cache import shelf
 from groundo.relations.lexicon.word_tables import package_file
-
-CODE = sources(*Path(__file__).parent.glob("*.py"), *Path(__file__).parent.glob("*.rules"))
-"""A digest of this folder's code, on which its tables in the cache depend."""
 
 _WORDS = 540 * 10**9
 """The size of the corpus in which words were counted."""
@@ -61,7 +58,7 @@ def _pairs() -> Buckets:
     return shelf(CODE, data).fetch("pairs", bucketed)
 
 
-def pair_count(first: str, second: str) -> int:
+def pair_count(first: object, second: object) -> int:
     """How often one word follows another, on the scale of `word_counts`; 0 if seldom."""
     return int(_pairs()[f"{first} {second}"] or 0) // _SCALE
 

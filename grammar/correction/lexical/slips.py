@@ -12,8 +12,9 @@ import jellyfish
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
+from groundo.grammar.correction.lexical import CODE, FOLDER
 from groundo.grammar.correction.lexical.buckets import Buckets
-from groundo.grammar.correction.lexical.frequencies import CODE, rarity, word_counts
+from groundo.grammar.correction.lexical.frequencies import rarity, word_counts
 from groundo.grammar.correction.lexical.sieve import Sieve, sieve_of
 from groundo.grammar.costs import BIT
 from groundo.relations.cache import shelf, sources
@@ -32,7 +33,7 @@ class Slips:
         self.costs: dict[str, int] = {}
         self._written: dict[str, dict[str, int]] = {}
         self._last: tuple[str, list[_Place]] = "", []
-        for form in read_file(Path(__file__).with_name("slips.rules")):
+        for form in read_file(FOLDER / "slips.rules"):
             match list(form.term):
                 case ("cost", name, bits):
                     self.costs[name] = int(bits * BIT)
