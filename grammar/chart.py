@@ -12,7 +12,7 @@ from groundo.grammar.automaton import TOP, Automaton
 from groundo.grammar.items import Item
 from groundo.grammar.lattice import Leaf
 from groundo.grammar.neighbours import ANYTHING
-from groundo.grammar.states import Opening, State
+from groundo.grammar.states import Opening, State, Step
 
 LONGEST_PHRASE: Final = 80
 """The most lattice nodes that one phrase spans. Longer sentences are covered by fragments."""
@@ -45,35 +45,15 @@ class _Cell:
         self.allowed = allowed
 
 
-class _Group:
-    """The phrases of one category that begin at one node, shortest first."""
-
-    __slots__ = ("items", "opening")
-
-    def __init__(self, opening: Opening, item: Item) -> None:
-        self.opening = opening
-        self.items = [item]
-
-
 class _Node:
     """What is known of a node of the lattice.
 
-    `starting` and `ending` are the places that the words beside it allow, and `fits` the patterns
-    of the phrases in its `groups`. `sequels` are the groups that can come next in a state. `cell`
-    is the stretch to here from the node being filled.
+    `starting` and `ending` are the places that the words beside it allow. `longest` has, by name,
+    the longest phrase of each category that begins here, and `fits` the patterns that they fit as
+    later children. `cell` is the stretch to here from the node being filled.
     """
 
-    __slots__ = (
-        "cell",
-        "ending",
-        "fits",
-        "groups",
-        "leaves",
-        "number",
-        "rest",
-        "sequels",
-        "starting",
-    )
+    __slots__ = ("cell", "ending", "fits", "leaves", "longest", "number", "rest", "starting")
 
     def __init__(self, number: int, starting: int, ending: int, rest: int) -> None:
         self.number = number
@@ -82,8 +62,7 @@ class _Node:
         self.rest = rest
         self.fits = 0
         self.leaves: list[tuple[Leaf, Opening]] = []
-        self.groups: dict[str, list[_Group]] = {}
-        self.sequels: dict[State, list[_Group]] = {}
+        self.longest: dict[str, list[Item]] = {}
         self.cell: _Cell | None = None
 
 
@@ -134,13 +113,19 @@ class Chart:
 
     def phrases(self, start: int, name: str | None = None) -> list[Item]:
         """The phrases and words that begin at `start`, or those of one category name."""
-        named = self._node(start).groups if self.first <= start <= self.last else {}
-        lists = list(named.values()) if name is None else [named.get(name, [])]
-        return [item for groups in lists for group in groups for item in group.items]
+        named = self._node(start).longest if self.first <= start <= self.last else {}
+        found: list[Item] = []
+        for longest in named.values() if name is None else [named.get(name, [])]:
+            for item in longest:
+                place = len(found)
+                found.append(item)
+                while (shorter := found[place].shorter) is not None:
+                    found.insert(place, shorter)
+        return found
 
     def names(self, start: int) -> list[str]:
         """The names of the phrases and words that begin at `start`."""
-        return list(self._node(start).groups)
+        return list(self._node(start).longest)
 
     def rest(self, node: int) -> int:
         """With a `beam`, the cost of the cheapest cover from a node to the last."""
@@ -171,7 +156,7 @@ class Chart:
 
     def _fill(self, start: _Node) -> None:
         """Find all that begins at `start`, shortest first. All that begins later is known."""
-        groups: dict[Opening, _Group] = {}
+        longest: dict[Opening, Item] = {}
         end = start
         while end.number < self._reach:
             end = self._nodes[end.number + 1 - self.first]
@@ -185,31 +170,38 @@ class Chart:
                         limit = item.cost + self._rivals
             if cell.phrases:
                 self._close(cell, start, end, limit)
-                self._keep(cell, start, end, limit, groups)
+                self._keep(cell, start, end, limit, longest)
             for state, item in cell.beginnings.items():
                 if item.cost <= limit:
                     self._extend(start, item, state, end)
+        self._file(start, longest)
 
     def _keep(
-        self, cell: _Cell, start: _Node, end: _Node, limit: int, groups: dict[Opening, _Group]
+        self, cell: _Cell, start: _Node, end: _Node, limit: int, longest: dict[Opening, Item]
     ) -> None:
-        """File the phrases within `limit` that may be wanted, and note the cheapest cover."""
-        fragments, tops = self._fragments, self._tops
+        """Keep the phrases within `limit`, and note the cheapest cover that one begins."""
+        fragments = self._fragments
         for item in cell.phrases.values():
             if item.cost > limit and not item.is_word():  # A word stays, so that a cover does.
                 continue
             opening = cast(Opening, item.opening)
-            if (group := groups.get(opening)) is not None:
-                group.items.append(item)
-            elif tops is None or opening.name in tops or opening.later & start.starting:
-                group = groups[opening] = _Group(opening, item)
-                if (named := start.groups.get(opening.name)) is None:
-                    start.groups[opening.name] = [group]
-                else:
-                    named.append(group)
-                start.fits |= opening.later
+            item.shorter = longest.get(opening)
+            longest[opening] = item
             if item.cost + end.rest < start.rest and opening.name in fragments:
                 start.rest = min(start.rest, item.cost + fragments[opening.name] + end.rest)
+
+    def _file(self, start: _Node, longest: dict[Opening, Item]) -> None:
+        """File the phrases that may be a later child there, or a part of what the chart is for."""
+        tops = self._tops
+        for opening, item in longest.items():
+            if tops is None or opening.later & start.starting:
+                start.fits |= opening.later
+            elif opening.name not in tops:
+                continue
+            if (named := start.longest.get(opening.name)) is None:
+                start.longest[opening.name] = [item]
+            else:
+                named.append(item)
 
     def _close(self, cell: _Cell, start: _Node, end: _Node, limit: int) -> None:
         """Use each phrase of a cell as a first or only child, once all below it have been."""
@@ -237,33 +229,37 @@ class Chart:
 
     def _extend(self, start: _Node, left: Item, state: State, middle: _Node) -> None:
         """Join the beginning of a phrase to each phrase that can follow it."""
+        for name in state.names:
+            if (longest := middle.longest.get(name)) is not None:
+                for item in longest:
+                    if state.patterns & cast(Opening, item.opening).later:
+                        self._join(start, left, state, item)
+
+    def _join(self, start: _Node, left: Item, state: State, longest: Item) -> None:
+        """Join it to a phrase, and to each shorter one of the same category."""
         nodes, first, farthest = self._nodes, self.first, start.number + LONGEST_PHRASE
-        dearest = start.rest + self._detour
-        if (sequels := middle.sequels.get(state)) is None:
-            sequels = middle.sequels[state] = _following(state, middle)
-        for group in sequels:
-            step = None
-            for right in group.items:
-                if right.end > farthest:
-                    break
-                end, cost = nodes[right.end - first], left.cost + right.cost
-                if (spare := dearest - end.rest - cost) < 0:
-                    continue
-                if step is None and (step := state.steps.get(group.opening)) is None:
-                    step = self._automaton.step(state, group.opening)
-                cell = end.cell or self._new_cell(start, end)
-                for made in step.phrases:
-                    if made.cost <= spare and (opening := made.opening).places & cell.allowed:
-                        whole = cost + made.cost
-                        if (parent := cell.phrases.get(opening)) is None:
-                            cell.phrases[opening] = Item(
-                                opening, left.start, right.end, whole, made.production, left, right
-                            )
-                        elif whole <= parent.cost + self.margin:
-                            parent.also(whole, made.production, left, right)
-                after = step.state
-                if after is not None and after.patterns & end.fits and after.made & start.starting:
-                    self._begin(cell, after, cost, left, right)
+        dearest, child = start.rest + self._detour, cast(Opening, longest.opening)
+        step: Step | None = None
+        following: Item | None = longest
+        while (right := following) is not None:
+            end, cost, following = nodes[right.end - first], left.cost + right.cost, right.shorter
+            if (spare := dearest - end.rest - cost) < 0 or right.end > farthest:
+                continue
+            if step is None and (step := state.steps.get(child)) is None:
+                step = self._automaton.step(state, child)
+            cell = end.cell or self._new_cell(start, end)
+            for made in step.phrases:
+                if made.cost <= spare and (opening := made.opening).places & cell.allowed:
+                    whole = cost + made.cost
+                    if (parent := cell.phrases.get(opening)) is None:
+                        cell.phrases[opening] = Item(
+                            opening, left.start, right.end, whole, made.production, left, right
+                        )
+                    elif whole <= parent.cost + self.margin:
+                        parent.also(whole, made.production, left, right)
+            after = step.state
+            if after is not None and after.patterns & end.fits and after.made & start.starting:
+                self._begin(cell, after, cost, left, right)
 
     def _begin(self, cell: _Cell, state: State, cost: int, left: Item | None, right: Item) -> None:
         """Record the beginning of a phrase."""
@@ -272,17 +268,6 @@ class Chart:
             cell.beginnings[state] = Item(None, start, right.end, cost, None, left, right)
         elif cost <= item.cost + self.margin:
             item.also(cost, None, left, right)
-
-
-def _following(state: State, node: _Node) -> list[_Group]:
-    """The phrases that begin at `node` and fit a pattern that `state` wants."""
-    found: list[_Group] = []
-    for name in state.names:
-        if (groups := node.groups.get(name)) is not None:
-            for group in groups:
-                if state.patterns & group.opening.later:
-                    found.append(group)
-    return found
 
 
 def _enqueue(agenda: list[Item], item: Item) -> None:

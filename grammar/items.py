@@ -12,9 +12,10 @@ class Item:
 
     The first of the cheapest ways to make it has this `cost`. It completes a production or a word,
     the `source`, with the earlier children on the `left` and the last child on the `right`.
+    `shorter` is the chart's next shorter phrase of the same category and start.
     """
 
-    __slots__ = ("_ways", "cost", "end", "left", "opening", "right", "source", "start")
+    __slots__ = ("_ways", "cost", "end", "left", "opening", "right", "shorter", "source", "start")
 
     def __init__(
         self,
@@ -33,6 +34,7 @@ class Item:
         self.source = source
         self.left = left
         self.right = right
+        self.shorter: Item | None = None
         self._ways: list[Way] | None = None
 
     def ways(self) -> list[Way]:

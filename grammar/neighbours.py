@@ -92,10 +92,10 @@ class Neighbours:
 
     def beside(self, places: int) -> tuple[int, int]:
         """What may end just before a word in one of these places, and what may start after it."""
-        if places not in self._beside:
+        if (known := self._beside.get(places)) is None:
             bits = [bit for bit in self._before if bit & places]
-            self._beside[places] = _union(self._before, bits), _union(self._after, bits)
-        return self._beside[places]
+            known = self._beside[places] = _union(self._before, bits), _union(self._after, bits)
+        return known
 
     def _fitting(self, name: str, features: Mapping[str, Values]) -> int:
         fits = self._all[name]

@@ -23,12 +23,15 @@ class FunctionRelation:
 
     def rows(self, name: str, given: tuple[Term, ...], width: int) -> Iterator[tuple[Term, ...]]:
         """The rows for these inputs, as terms, each checked to have `width` items."""
-        with blamed_on(name, given):
+        try:
             result = self.function(*given)
             for row in ((),) if result is True else result or ():
                 if not isinstance(row, tuple | list) or len(row) != width:
                     raise RuleError(f"{name} gave {row!r} where a tuple of {width} was expected")
                 yield to_term(row)
+        except Exception:
+            with blamed_on(name, given):  # It is dear to enter, so only a fault does.
+                raise
 
 
 class blamed_on(AbstractContextManager[None]):

@@ -175,7 +175,7 @@ def _several(names: str | Iterable[str]) -> tuple[str, ...]:
 
 def _moved(edits: Iterable[Edit], offset: int) -> Iterator[Edit]:
     for edit in edits:
-        yield replace(edit, span=(edit.span[0] + offset, edit.span[1] + offset))
+        yield replace(edit, span=(edit.span[0] + offset, edit.span[1] + offset)) if offset else edit
 
 
 def _apart(report: Edit, edits: Sequence[Edit], text: str) -> Edit:

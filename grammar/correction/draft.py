@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
 from groundo.grammar.correction.lexical.frequencies import friction
@@ -123,33 +122,35 @@ def _friction(folded: list[str]) -> int:
     return sum(map(friction, folded, folded[1:]))
 
 
-@dataclass(frozen=True, eq=False)
 class Draft:
     """A text, the `words` that spell it from end to end, and any `others` of its lattice.
 
     `opens` and `closes` tell whether it starts and ends a sentence. If it was cut from a long one,
-    edits may begin only in its `focus`, and the words around that are context.
+    edits may begin only in its `focus`, and the words around that are context. `index` gives the
+    place among the words of each of their nodes.
     """
 
-    text: str
-    words: tuple[Arc, ...]
-    others: tuple[Arc, ...] = ()
-    opens: bool = True
-    closes: bool = True
-    focus: Span | None = None
-    setting: Setting = ALONE
-
-    @cached_property
-    def index(self) -> dict[int, int]:
-        """The place among the words of each of their nodes."""
-        places = {arc.start: place for place, arc in enumerate(self.words)}
-        return places | {self.words[-1].end: len(self.words)}
+    def __init__(
+        self,
+        text: str,
+        words: tuple[Arc, ...],
+        others: tuple[Arc, ...] = (),
+        opens: bool = True,
+        closes: bool = True,
+        focus: Span | None = None,
+        setting: Setting = ALONE,
+    ) -> None:
+        self.text, self.words, self.others = text, words, others
+        self.opens, self.closes, self.focus, self.setting = opens, closes, focus, setting
+        self.index = {arc.start: place for place, arc in enumerate(words)}
+        self.index[words[-1].end] = len(words)
+        self._folded = [fold(arc.text) for arc in words]
 
     def attends(self, offset: int) -> bool:
         """Whether an edit that begins at an offset is this draft's to make."""
         return self.focus is None or self.focus[0] <= offset < self.focus[1]
 
-    @cached_property
+    @property
     def handicap(self) -> int:
         """What a doubtful edit costs more here than in a plain, whole sentence."""
         phrase = len(self.words) > _SHORT and not is_closed(self.text)
@@ -165,10 +166,6 @@ class Draft:
         own, front = self._folded, max(first - 1, 0)
         new = [*own[front:first], *map(fold, words), *own[last : last + 1]]
         return _friction(new) - _friction(own[front : last + 1])
-
-    @cached_property
-    def _folded(self) -> list[str]:
-        return [fold(arc.text) for arc in self.words]
 
 
 class Lattice:
@@ -199,7 +196,7 @@ class Lattice:
         numbers = {arc.text: arc.number for arc in replaced}
         span = replaced[0].span[0], replaced[-1].span[1]
         estimate = self.draft.added_friction(proposal.start, proposal.end, proposal.words)
-        weight = proposal.weight + proposal.weighed * self.draft.handicap
+        weight = proposal.weight + (self.draft.handicap if proposal.weighed else 0)
         for step, word in enumerate(proposal.words):
             cost = 0 if step else weight + estimate
             arc = Arc(nodes[step], nodes[step + 1], word, cost, span, numbers.get(word))
@@ -210,8 +207,10 @@ class Lattice:
         """The draft, with only those of its other arcs that are still `alive` here."""
         draft = self.draft
         laid = zip(self.arcs[len(draft.words) :], draft.others, strict=False)
-        others = [other for arc, other in laid if arc in alive]
-        return replace(draft, others=tuple(others))
+        others = tuple([other for arc, other in laid if arc in alive])
+        return Draft(
+            draft.text, draft.words, others, draft.opens, draft.closes, draft.focus, draft.setting
+        )
 
     def detours(self, path: Sequence[Arc]) -> Iterator[tuple[int, int, list[Arc]]]:
         """Each stretch of a path that leaves the sentence's own words, with the nodes it joins."""

@@ -120,18 +120,18 @@ class Finder:
 
         Those are where it may meet its contexts. For most rules, in most sentences, there are none.
         """
-        opening, closing = [0] * len(self._numbers), [0] * len(self._numbers)
-        opening[0] = closing[0] = index.marks[ANYTHING].starts | index.marks[ANYTHING].ends
+        anywhere = index.marks[ANYTHING].starts | index.marks[ANYTHING].ends
+        marks = [_NOWHERE] * len(self._numbers)
+        marks[0] = _Mark(anywhere, anywhere)
         for sign, mark in index.marks.items():
             if (numbers := self._sets_with.get(sign)) is not None:
                 for number in numbers:
-                    opening[number] |= mark.starts
-                    closing[number] |= mark.ends
+                    marks[number] = marks[number].joined(mark)
         found: list[tuple[_Plan, int, int]] = []
         for plan in self._plans:
-            starts = closing[plan.start[0]] & opening[plan.start[1]]
-            ends = closing[plan.end[0]] & opening[plan.end[1]]
-            if starts and ends and all(opening[number] for number in plan.needs):
+            starts = marks[plan.start[0]].ends & marks[plan.start[1]].starts
+            ends = starts and marks[plan.end[0]].ends & marks[plan.end[1]].starts
+            if ends and all(marks[number] is not _NOWHERE for number in plan.needs):
                 found.append((plan, starts, ends))
         return found
 
@@ -176,6 +176,12 @@ class _Mark:
     def __init__(self, starts: int, ends: int) -> None:
         self.starts = starts
         self.ends = ends
+
+    def joined(self, other: _Mark) -> _Mark:
+        return _Mark(self.starts | other.starts, self.ends | other.ends) if self.starts else other
+
+
+_NOWHERE: Final = _Mark(0, 0)
 
 
 class _Beside:

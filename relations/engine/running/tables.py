@@ -82,7 +82,7 @@ class State:
         self, facts: Mapping[Key, FactTable], budget: int, possible: Sequence[object] = ()
     ) -> None:
         self.facts = facts
-        self.bare = all([table.bare for table in facts.values()])  # noqa: C419
+        self.bare = not facts or all([table.bare for table in facts.values()])  # noqa: C419
         self.possible = possible
         self.budget = self.left = budget
         self.tables: defaultdict[Procedure, dict[Term, Sequence[Term]]] = defaultdict(dict)
