@@ -25,6 +25,11 @@ from setuptools import setup
 
 options = ["--ignore-missing-imports", "--follow-imports=silent", "--no-site-packages"]
 modules = mypycify(options + sys.argv[1:], opt_level="2", debug_level="0", group_name="groundo.c")
+if sys.platform == "linux":  # The modules call their own functions directly.
+    direct = ["-fno-semantic-interposition", "-fno-plt"]
+    for module in modules:
+        module.extra_compile_args = [*module.extra_compile_args, *direct]
+        module.extra_link_args = ["-Wl,-Bsymbolic"]
 setup(ext_modules=modules, packages=[], script_args=["--quiet", "build_ext", "-b", "compiled"])
 """
 
