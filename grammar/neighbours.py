@@ -14,18 +14,22 @@ from functools import reduce
 from itertools import pairwise
 from operator import or_
 
+from mypy_extensions import mypyc_attr
+
 from groundo.grammar.categories import Category, Signature, Values
 from groundo.grammar.productions import Pattern, Production
 
 ANYTHING = -1
 
 
+@mypyc_attr(serializable=True)
 class Neighbours:
     """What the productions allow beside a phrase. It may allow more.
 
     For each production, `wanted` has the bit of each child's pattern, and `made` those of the
     patterns that its phrase may fit. Each name also has a bit for a phrase that is no child.
-    `places` are those bits, and the patterns of the children that have a sibling.
+    `places` are those bits, and the patterns of the children that have a sibling. The `later` are
+    the patterns of those that have one before them.
     """
 
     def __init__(self, productions: Sequence[Production], signature: Signature) -> None:
@@ -42,9 +46,11 @@ class Neighbours:
         }
         joined = {bit for children in self.wanted.values() if len(children) > 1 for bit in children}
         self.places = sum(joined) + sum(self._plain.values())
+        self.later = sum({bit for children in self.wanted.values() for bit in children[1:]})
         self._named = {name: [bit] for name, bit in self._plain.items()}
         self._tests: dict[tuple[str, str], list[tuple[int, Values]]] = defaultdict(list)
         self._clashes: dict[tuple[str, str, Values], int] = {}
+        self._edges: dict[frozenset[str], tuple[int, int]] = {}
         self._beside: dict[int, tuple[int, int]] = {}
         for pattern, bit in bits.items():
             self._named[pattern.name].append(bit)
@@ -79,15 +85,17 @@ class Neighbours:
 
     def edges(self, names: Iterable[str]) -> tuple[int, int]:
         """What may start where a phrase with one of these names does, and what may end with it."""
-        plain = [self._plain[name] for name in names]
-        return _union(self._firsts, plain), _union(self._lasts, plain)
+        if (key := frozenset(names)) not in self._edges:
+            plain = [self._plain[name] for name in key]
+            self._edges[key] = _union(self._firsts, plain), _union(self._lasts, plain)
+        return self._edges[key]
 
     def beside(self, places: int) -> tuple[int, int]:
         """What may end just before a word in one of these places, and what may start after it."""
-        if places not in self._beside:
+        if (known := self._beside.get(places)) is None:
             bits = [bit for bit in self._before if bit & places]
-            self._beside[places] = _union(self._before, bits), _union(self._after, bits)
-        return self._beside[places]
+            known = self._beside[places] = _union(self._before, bits), _union(self._after, bits)
+        return known
 
     def _fitting(self, name: str, features: Mapping[str, Values]) -> int:
         fits = self._all[name]

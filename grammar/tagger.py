@@ -8,9 +8,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
+
+from mypy_extensions import mypyc_attr
 
 from groundo.arithmetic import ScalarLexeme
 from groundo.grammar.categories import Category, Signature
@@ -56,6 +58,7 @@ _Path = tuple[tuple[Arc, ...], int, tuple[Reading, ...]]
 """Some arcs in a row, their cost, and their readings as one word."""
 
 
+@mypyc_attr(serializable=True)
 class Tagger:
     """The readings of words, as categories of one signature."""
 
@@ -69,13 +72,20 @@ class Tagger:
         }
         self._prefixes = {" ".join(p[:n]) for p in phrases for n in range(1, len(p))}
 
-    @cached_property
-    def readings(self) -> Callable[[str, bool, bool], tuple[Reading, ...]]:
+    def readings(self, text: str, opening: bool, named: bool) -> tuple[Reading, ...]:
         """The readings of a word, which may open its sentence or be known for a name."""
-        return lru_cache(maxsize=1 << 14)(self._readings)
+        return _remembered(self, text, opening, named)
 
-    def leaves(self, arcs: Sequence[Arc], names: Collection[str] = ()) -> list[Leaf]:
-        """Every reading of every arc. A word in `names` may be a name even in lower case."""
+    def leaves(
+        self,
+        arcs: Sequence[Arc],
+        names: Collection[str] = (),
+        surcharge: Callable[[tuple[Arc, ...], str], int] | None = None,
+    ) -> list[Leaf]:
+        """Every reading of every arc. A word in `names` may be a name even in lower case.
+
+        A `surcharge` adds to the cost of some arcs under a tag.
+        """
         leaving: dict[int, list[Arc]] = {}
         for arc in arcs:
             leaving.setdefault(arc.start, []).append(arc)
@@ -93,7 +103,8 @@ class Tagger:
                 end = path[-1].end
                 for category, tag, lemma, cost, entry in found:
                     if entry is None or _licensed(entry, start, arcs):
-                        leaves.append(Leaf(start, end, path, category, tag, lemma, weight + cost))
+                        cost += weight + surcharge(path, tag) if surcharge else weight
+                        leaves.append(Leaf(start, end, path, category, tag, lemma, cost))
         return leaves
 
     def _expressions(
@@ -144,14 +155,11 @@ class Tagger:
         plural = upper and (text[:-1].isupper() or "NNS" in dict(known))
         if not text[:1].isalpha() or word == "i" or (opening and upper):
             return tuple(found)
-        return tuple(
-            reading
-            if (named and not upper) or (plural and reading.tag == "NNS")
-            else reading._replace(
-                cost=reading.cost + self._costs.case(reading.category.name, upper)
-            )
-            for reading in found
-        )
+        for place, (category, tag, lemma, cost, entry) in enumerate(found):
+            if not ((named and not upper) or (plural and tag == "NNS")):
+                cost += self._costs.case(category.name, upper)
+                found[place] = Reading(category, tag, lemma, cost, entry)
+        return tuple(found)
 
     def _with_names(self, text: str, found: list[Reading], likely: bool) -> list[Reading]:
         """A word's readings, with those as a name if it is `likely` to be one or names a date."""
@@ -238,6 +246,11 @@ class Tagger:
                     "participle" if verbal and word not in listed("true-adjectives") else "plain",
                 )
             yield Reading(self._make(name, **features), tag, lemma, cost)
+
+
+@lru_cache(maxsize=1 << 14)
+def _remembered(tagger: Tagger, text: str, opening: bool, named: bool) -> tuple[Reading, ...]:
+    return tagger._readings(text, opening, named)
 
 
 def _licensed(entry: Entry, node: int, arcs: Sequence[Arc]) -> bool:
