@@ -103,7 +103,7 @@ def _tested(
     session = reading.session.extended({"used": [(quantity,) for quantity in found.used]})
     if words := session.rows("blocking", None, None):
         return Attempt(reading, found, Obstacle.UNREAD, words)
-    if stray := session.rows("stray", None):
+    if stray := [*session.rows("stray", None), *((mention,) for mention in found.cancelled)]:
         return Attempt(reading, found, Obstacle.STRAY, stray)
     if found.values[found.goal].denominator > 1 and session.rows("indivisible", found.asked):
         return Attempt(reading, found, Obstacle.BROKEN)

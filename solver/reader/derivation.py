@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -15,6 +15,9 @@ from groundo.solver.kernel.laws import equation, infer_units, solve
 from groundo.solver.kernel.units import Measures, Unit
 from groundo.solver.reader.coherence import incoherent
 from groundo.solver.reader.links import Reading
+
+
+_NUDGE = Fraction(1, 997)
 
 
 class Classes:
@@ -40,6 +43,7 @@ class Derivation:
     `laws` are those that the answer needs or, if it has no value, all that there are. `given` has
     the mention and the word that give a value. `conflict` names what cannot all hold, and
     `impossible` are mentions of other such quantities, on which the answer does not rest.
+    `cancelled` are amounts that enter the laws and make no difference to the answer.
     """
 
     asked: Term
@@ -52,6 +56,7 @@ class Derivation:
     values: dict[str, Fraction] = field(default_factory=dict)
     conflict: list[str] = field(default_factory=list)
     impossible: list[Term] = field(default_factory=list)
+    cancelled: list[Term] = field(default_factory=list)
 
     @property
     def names(self) -> list[str]:
@@ -164,11 +169,31 @@ def _solve(found: Derivation, reading: Reading, measures: Measures) -> None:
     _keep_needed(found, solved)
     if found.goal in found.values and not found.conflict:
         found.conflict = incoherent(found.laws, set(found.given), found.goal)
+        found.cancelled = [found.given[key][0] for key in _cancelled(found, units, stated)]
     if found.goal in found.values and not found.conflict:
         if found.goal not in found.units and found.goal in units:
             found.units[found.goal] = tuple(str(units[found.goal]).split("/"))
         for _, way in reading.session.rows("rounding", found.asked, None)[:1]:
             _round(found, way, lambda name: unit_of([name]).size / units[found.goal].size)
+
+
+def _cancelled(
+    found: Derivation, units: Mapping[str, Unit], stated: Mapping[str, Fraction]
+) -> Iterator[str]:
+    """The given amounts that the laws take in and out again, so that any other would do as well."""
+    kinds = {law.kind for law in found.laws}
+    if "product" not in kinds or kinds & {"whole", "pick"} or type(found.asked) is not int:
+        return  # A difference or a share may well be the same for any amount.
+    if sum(len(law.names) - 1 for law in found.laws) < len(found.names):
+        return  # Only an amount that enters by two ways can cancel.
+    laws = [equation(law, units) for law in found.laws]
+    values = {key: stated[key] for key in found.names if key in stated}
+    answer = solve_equations([*laws, *values.items()]).values.get(found.goal)
+    for key in values:
+        changed = values | {key: values[key] + _NUDGE}
+        after = solve_equations([*laws, *changed.items()]).values.get(found.goal)
+        if key in found.given and after is not None and after == answer:
+            yield key
 
 
 def _keep_needed(found: Derivation, solved: Solved) -> None:

@@ -12,7 +12,7 @@ from groundo.arithmetic.lexeme import Span
 from groundo.grammar import Analysis, Word, analyse
 from groundo.grammar.grammar import Grammar
 from groundo.relations import Program
-from groundo.relations.lexicon.inflections import lemmas
+from groundo.relations.lexicon.inflections import lemmas, singulars
 from groundo.relations.terms import Term, exact, leaves
 from groundo.solver.kernel.passage import Passage
 
@@ -106,6 +106,15 @@ def _as_counted(passage: Passage, word: Word) -> Word:
     return word
 
 
+def _as_plural(passage: Passage, word: Word) -> Word:
+    """Nor is a plural a name for opening its sentence, if the text has it in lower case too."""
+    form = word.text.lower()
+    if word.index or word.tag not in ("NNP", "NNPS") or form not in passage.text:
+        return word
+    singular = min(singulars(form), key=len, default=form)
+    return word if singular == form else replace(word, tag="NNS", lemma=singular)
+
+
 def _as_common(analysis: Analysis, word: Word) -> Word:
     """Nor is a word in lower case a name, if it has an article or a numeral."""
     if word.tag != "NNP" or not word.text.islower():
@@ -122,7 +131,10 @@ def _undone(form: str) -> list[str]:
 
 def analysis_facts(passage: Passage, analysis: Analysis) -> Facts:
     """An analysis as the dynamic relations of rules/meaning/syntax.rules."""
-    words = [(w.span[0], _as_common(analysis, _as_counted(passage, w))) for w in analysis.words]
+    words = [
+        (word.span[0], _as_common(analysis, _as_plural(passage, _as_counted(passage, word))))
+        for word in analysis.words
+    ]
     numbers = [(at, word.number) for at, word in words if word.number and word.tag != "NN"]
     unsafe = [
         (at, numeral)

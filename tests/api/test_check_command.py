@@ -126,7 +126,9 @@ def test_the_kernel_is_a_relation():
 
 def test_the_repl_and_a_query_load_a_story(cli, monkeypatch):
     entries = f"problem {TEXT}\nstory {WRONG}\n(story-fault ?name ?_ ?_)\n"
-    monkeypatch.setattr("sys.stdin", io.StringIO(entries))
+    monkeypatch.setattr(
+        "sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(entries.encode())))
+    )
     status, out, _ = cli("repl")
     assert status == 0 and "Fault (sign)" in out and "?name = sign" in out
     assert (

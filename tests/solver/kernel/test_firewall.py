@@ -54,8 +54,8 @@ def test_without_one_clause_neither_admissibility_nor_the_kernel_knows_a_receive
     assert faults(Kernel(lexicon_program(), blind), GIFT, story) == []
 
 
-def test_a_verb_with_senses_leaves_its_sign_open():
-    lexicon = lexicon_program(Program("(sense eat cost pay)"))
+def test_a_verb_leaves_its_sign_open_where_its_object_selects_another_sense():
+    lexicon = lexicon_program(Program("(sense eat plum activity)"))
     found = Kernel(lexicon, built_in_firewall()).judge(EATS, CHANGE.format(14, 5, "gain"))
     assert (found.answer, "x is a gain" in [note.message for note in found.assumptions]) == (
         19,
