@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
+from itertools import permutations
 
 from groundo.solver.kernel import Law
 
@@ -27,6 +28,7 @@ def incoherent(laws: Sequence[Law], given: set[str], goal: str) -> list[str]:
         *_crossed(laws, derived),
         *_compared_with_part(laws, derived, goal),
         *_share_of_outcome(laws),
+        *_forgotten(laws),
     ]
 
 
@@ -91,6 +93,17 @@ def _share_of_outcome(laws: Sequence[Law]) -> Iterator[str]:
     for law in laws:
         if law.kind == "change":
             yield from (term for term in law.terms[1:] if (term, law.result) in shares)
+
+
+def _forgotten(laws: Sequence[Law]) -> Iterator[str]:
+    """What a holding lost before a share of the rest was taken, and has again after it."""
+    changes = [law for law in laws if law.kind == "change"]
+    shares = {(law.result, law.terms[0]) for law in laws if law.how == "times"}
+    for first, later in permutations(changes, 2):
+        if first.terms[0] == later.terms[0] and any(
+            (term, first.result) in shares for term in later.terms[1:]
+        ):
+            yield from (term for term in first.terms if term not in later.terms)
 
 
 def _named_twice(laws: Sequence[Law], fixed: set[str]) -> Iterator[str]:
