@@ -14,13 +14,15 @@ class Limits:
     """Past any of these, the solver refuses with `limit`.
 
     `characters` are those of a problem and `tokens` those of a sentence. `readings` bounds the
-    combinations of analyses and antecedents, and `steps` each run of the rules.
+    combinations of analyses and antecedents, and `steps` each run of the rules. `doubt` is the
+    most that the assumptions of an answer may weigh; past it, the reason is `unread`.
     """
 
     characters: int = 20_000
     tokens: int = 120
     readings: int = 64
     steps: int = 2_000_000
+    doubt: int = 3
 
     def __post_init__(self) -> None:
         for limit in fields(self):

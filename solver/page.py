@@ -55,6 +55,7 @@ _STOCK = re.compile(
     r"|(?:give|write|express|leave) your answer(?: as a (?:fraction|decimal|mixed number))?"
     r"(?: in (?:its )?(?:simplest form|lowest terms)| in the (?:box|space)(?: below| provided)?)?"
     r"|simplify your answer|write and solve an equation(?: to find the answer)?"
+    r"|assume (?:that )?the relationship is (?:directly )?proportional"
     r"|do not use a calculator|(?:read carefully and )?solve(?: the (?:following )?problem)?",
     re.IGNORECASE,
 )

@@ -8,6 +8,7 @@ from enum import Enum
 from fractions import Fraction
 
 from groundo.arithmetic.lexeme import Span
+from groundo.relations import Session
 from groundo.relations.terms import Term
 from groundo.solver.kernel import Judgement
 from groundo.solver.kernel.passage import overlap
@@ -32,6 +33,7 @@ class Obstacle(Enum):
     UNREAD = "a word that could bear on the answer is not read"
     STRAY = "a quantity is neither used nor set aside"
     BROKEN = "things that cannot be divided come to a fraction"
+    DOUBTFUL = "it takes too much for granted"
     REJECTED = "the kernel rejects its story"
 
 
@@ -65,7 +67,7 @@ def attempts(
         for reading in readings(chosen, currencies, unit, rules.links, limits.steps):
             if len(found) == limits.readings:
                 raise OverLimit(f"The problem has more than {limits.readings} readings.")
-            found.append(_attempt(text, reading, layout, rules))
+            found.append(_attempt(text, reading, layout, rules, limits))
         if all(attempt.obstacle for attempt in found):
             break
     return found
@@ -81,26 +83,35 @@ def _combinations(sentences: Sequence[Sentence]) -> Iterator[list[Meaning]]:
         yield [*best[:index], other, *best[index + 1 :]]
 
 
-def _attempt(text: str, reading: Reading, layout: Mapping[Span, str], rules: Rulebook) -> Attempt:
+def _attempt(
+    text: str, reading: Reading, layout: Mapping[Span, str], rules: Rulebook, limits: Limits
+) -> Attempt:
     asked: list[Term] = [*dict(reading.session.rows("ask", None, None))]
     if len(asked) != 1:
         return Attempt(reading, Derivation(None), Obstacle.NO_QUESTION)
     measures = rules.kernel.measures
-    linked = _tested(text, reading, derive(reading, asked[0], measures), layout, rules)
+    linked = _tested(text, reading, derive(reading, asked[0], measures), layout, rules, limits)
     if linked.obstacle and reading.session.rows("eliminated", None):
         found = derive(reading, asked[0], measures, eliminating=True)
-        last = _tested(text, reading, found, layout, rules)
+        last = _tested(text, reading, found, layout, rules, limits)
         if not last.obstacle:
             return last
     return linked
 
 
 def _tested(
-    text: str, reading: Reading, found: Derivation, layout: Mapping[Span, str], rules: Rulebook
+    text: str,
+    reading: Reading,
+    found: Derivation,
+    layout: Mapping[Span, str],
+    rules: Rulebook,
+    limits: Limits,
 ) -> Attempt:
     if found.conflict or found.goal not in found.values:
         return Attempt(reading, found, Obstacle.CONFLICT if found.conflict else Obstacle.OPEN)
-    session = reading.session.extended({"used": [(quantity,) for quantity in found.used]})
+    used = [(quantity,) for quantity in found.used]
+    eliminated = [(found.asked,)] if found.by_elimination else []
+    session = reading.session.extended({"used": used, "by-elimination": eliminated})
     if words := session.rows("blocking", None, None):
         return Attempt(reading, found, Obstacle.UNREAD, words)
     if stray := [*session.rows("stray", None), *((mention,) for mention in found.cancelled)]:
@@ -109,6 +120,9 @@ def _tested(
         return Attempt(reading, found, Obstacle.BROKEN)
     if found.values[found.goal] > _whole(found) and session.rows("at-most-all", found.asked):
         return Attempt(reading, found, Obstacle.CONFLICT)
+    assumed = _assumptions(session)
+    if sum(weight for weight, _, _ in assumed) > limits.doubt:
+        return Attempt(reading, found, Obstacle.DOUBTFUL, assumed)
     idle = {reading.words[word].span: why for word, why in session.rows("idle-numeral", None, None)}
     taken = [reading.words[found.given[key][1]].span for key in found.names if key in found.given]
     asides = {
@@ -121,6 +135,16 @@ def _tested(
     judgement = rules.kernel.judge(text, story)
     obstacle = Obstacle.REJECTED if judgement.faults else None
     return Attempt(reading, found, obstacle, story=story, judgement=judgement)
+
+
+def _assumptions(session: Session) -> list[Row]:
+    """The weight, the words and an instance of each sort of assumption, the heaviest first."""
+    found = [
+        (weight, says, it)
+        for sort, weight, says in session.rows("assumption", None, None, None)
+        for _, it in session.rows("assumed", sort, None)[:1]
+    ]
+    return sorted(found, key=lambda assumption: -assumption[0])
 
 
 def _whole(found: Derivation) -> int:

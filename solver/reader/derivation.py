@@ -47,6 +47,7 @@ class Derivation:
     """
 
     asked: Term
+    by_elimination: bool = False
     goal: str = ""
     mentions: dict[str, list[Term]] = field(default_factory=dict)
     laws: list[Law] = field(default_factory=list)
@@ -85,7 +86,7 @@ def derive(
     forms = [form for (form,) in rows("eliminated" if eliminating else "law", None)]
     same = [] if eliminating else rows("same", None, None)
     classes, forms = _identities(same, forms, {*given, *known}, asked)
-    found = Derivation(asked)
+    found = Derivation(asked, eliminating)
 
     def name(quantity: Term) -> str:
         return found.name(quantity, classes[quantity])

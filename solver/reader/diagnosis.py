@@ -105,6 +105,8 @@ def obstacles(text: str, attempt: Attempt) -> Iterator[TraceEvent]:
             strays = [quantity for (quantity,) in attempt.culprits]
             strays.sort(key=lambda quantity: (quantity in found.used, reading.span_of(quantity)))
             yield from (_stray(text, attempt, quantity) for quantity in strays)
+        case Obstacle.DOUBTFUL:
+            yield _doubtful(text, attempt)
         case Obstacle.BROKEN:
             amount = decimal(found.values[found.goal])
             message = f"The answer comes to {amount}, but it counts things that cannot be divided."
@@ -170,6 +172,16 @@ def _stray(text: str, attempt: Attempt, quantity: Term) -> TraceEvent:
         message = f"It is not clear whether {words} bears on the answer, or how."
     details = {"construction": "link", "extend": "frame", "quantity": show(quantity)}
     return event("links", "unread", message, reading.span_of(quantity), **details)
+
+
+def _doubtful(text: str, attempt: Attempt) -> TraceEvent:
+    """What the answer would take for granted."""
+    reading = attempt.reading
+    said = [says.format(_quoted(text, reading, it)) for _, says, it in attempt.culprits]
+    message = f"The answer would assume too much: that {', and that '.join(said)}."
+    weight = sum(weight for weight, _, _ in attempt.culprits)
+    span = reading.span_of(attempt.culprits[0][2])
+    return event("decision", "unread", message, span, construction="link", doubt=str(weight))
 
 
 def _missing(text: str, attempt: Attempt) -> Iterator[TraceEvent]:
