@@ -16,7 +16,8 @@ def solved(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "floor"), [("problems", 100), ("misread", 70), ("contrasts", 85), ("worksheets", 90)]
+    ("name", "floor"),
+    [("problems", 100), ("misread", 70), ("contrasts", 85), ("worksheets", 90), ("traps", 5)],
 )
 def test_no_answer_is_wrong_and_enough_are_given(name, floor):
     rows = solved(name)
@@ -30,4 +31,4 @@ def test_the_corpus_of_constructions_gets_no_worse():
     """The reader still misreads some of these."""
     results = [(truth, found.answer) for truth, found in solved("constructions") if found.proof]
     right = sum(truth == answer for truth, answer in results)
-    assert right >= 200 and len(results) - right <= 21
+    assert right >= 205 and len(results) - right <= 11

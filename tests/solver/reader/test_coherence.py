@@ -35,3 +35,10 @@ def test_one_rate_may_have_two_counts():
 def test_a_bound_or_an_impossible_count_is_no_amount(amount):
     text = "Ida has {} pears. She buys 20 pears. How many pears does she have now?"
     assert (solve(text.format(9)).answer, solve(text.format(amount)).answer) == (29, None)
+
+
+def test_a_loss_before_a_share_of_the_rest_is_not_forgotten():
+    rest = Law("", "change", "rest", ("all", "first"), "", (1, -1))
+    share = Law("", "compare", "second", ("rest", "half"), "times")
+    left = Law("", "change", "x", ("all", "second"), "", (1, -1))
+    assert incoherent([rest, share, left], {"all", "first", "half"}, "x") == ["first"]
