@@ -16,7 +16,6 @@ from groundo.solver.kernel.units import Measures, Unit
 from groundo.solver.reader.coherence import incoherent
 from groundo.solver.reader.links import Reading
 
-
 _NUDGE = Fraction(1, 997)
 
 
