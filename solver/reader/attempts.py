@@ -139,11 +139,9 @@ def _tested(
 
 def _assumptions(session: Session) -> list[Row]:
     """The weight, the words and an instance of each sort of assumption, the heaviest first."""
-    found = [
-        (weight, says, it)
-        for sort, weight, says in session.rows("assumption", None, None, None)
-        for _, it in session.rows("assumed", sort, None)[:1]
-    ]
+    first = dict(reversed(session.rows("assumed", None, None)))
+    sorts = session.rows("assumption", None, None, None) if first else ()
+    found = [(weight, says, first[sort]) for sort, weight, says in sorts if sort in first]
     return sorted(found, key=lambda assumption: -assumption[0])
 
 
