@@ -139,7 +139,7 @@ def _tested(
 
 def _assumptions(session: Session) -> list[Row]:
     """The weight, the words and an instance of each sort of assumption, the heaviest first."""
-    first = dict(reversed(session.rows("assumed", None, None)))
+    first: dict[Term, Term] = dict(reversed(session.rows("assumed", None, None)))
     sorts = session.rows("assumption", None, None, None) if first else ()
     found = [(weight, says, first[sort]) for sort, weight, says in sorts if sort in first]
     return sorted(found, key=lambda assumption: -assumption[0])
