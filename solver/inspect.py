@@ -32,5 +32,4 @@ def problem_facts(text: str, solver: Solver | None = None) -> Facts:
     currencies = rules.kernel.measures.currencies(rules.kernel.words.passage(text).words)
     unit = question.wanted_unit(rules.kernel.measures, currencies)
     facts = text_facts(best.reading.meanings, currencies, unit)
-    used = [(quantity,) for quantity in best.derivation.used]
-    return {**facts, "chosen": list(best.reading.choices), "used": used}
+    return {**facts, "chosen": list(best.reading.choices), **best.derivation.facts}

@@ -36,7 +36,7 @@ _QUOTED = re.compile(r"""\A\s*(["“'‘])(?=[^"“”]*(["”'’])\s*\Z)""")
 _EMPHASIS = re.compile(r"\*\*|^[ \t]*(?:>|#+)[ \t]", re.MULTILINE)
 _BULLET = re.compile(r"^[ \t]*[-*•·‣▪][ \t]+", re.MULTILINE)
 _TABLE_RULE = re.compile(r"^[ \t|:]*+---[ \t\r|:-]*+$|\|", re.MULTILINE)
-_BOX = re.compile(r"[☐□○◯][^☐□○◯\n?]{1,20}")
+_BOX = re.compile(r"[☐□○◯][^☐□○◯\n?]{1,20}+(?=\s*+(?:[☐□○◯]|\Z))")
 _MONEY = r"(?:[$£€₹¥]|Rs\.?) ?\d[\d,]*(?:\.\d+)?|\d+(?:\.\d+)? ?(?:p|¢|cents)"
 _ROW = re.compile(
     r"^[ \t]*+(?P<item>[^\W\d_][^\d\n$£€₹¥:]{0,60}?)[ \t]*+[-:–.]*+[ \t]*+"
@@ -132,7 +132,8 @@ def read_page(text: str) -> Page:
             (blank.start(), blank.start("unit") if scales else blank.end()), "an answer blank"
         )
     _lettered(page)
-    _blank_all(page, _BOX, "an option")
+    for box in _BOX.finditer(page.prose, page.prose.rfind("?") + 1):
+        page.blank(box.span(), "an option")
     _blank_all(page, _LABEL, "a label")
     _blank_all(page, _BULLET, "a bullet")
     _blank_all(page, _TABLE_RULE, "a table's rule")
@@ -170,11 +171,15 @@ def _headings(prose: str, end: int) -> Iterator[Span]:
     return (line.span() for line in _LINE.finditer(prose, 0, end) if not re.search(r"\d", line[0]))
 
 
+def _letter(item: re.Match[str]) -> str:
+    return item["closed"] or item["open"] or item["bare"]
+
+
 def _lettered(page: Page) -> None:
     """Items lettered from A are options if each is a bare amount, and else parts."""
     items: list[re.Match[str]] = []
     for item in _ITEM.finditer(page.prose):
-        letter = item["closed"] or item["open"] or item["bare"]
+        letter = _letter(item)
         before = page.prose[max(item.start() - 40, 0) : item.start()]
         fresh = not item[0].endswith(".") or _BEFORE_ITEM.search(before)
         if fresh and ord(letter.lower()) - ord("a") == len(items):
@@ -186,7 +191,7 @@ def _lettered(page: Page) -> None:
     are_options = all(len(body.split()) <= _MOST_ITEM_WORDS and "?" not in body for body in bodies)
     for item, body in zip(items, bodies, strict=True):
         end = item.end() + len(body.rstrip())
-        letter = item["closed"] or item["open"] or item["bare"]
+        letter = _letter(item)
         if are_options:
             page.options[letter] = (item.end(), end)
             page.blank((item.start(), end), "an option")

@@ -109,9 +109,7 @@ def _tested(
 ) -> Attempt:
     if found.conflict or found.goal not in found.values:
         return Attempt(reading, found, Obstacle.CONFLICT if found.conflict else Obstacle.OPEN)
-    used = [(quantity,) for quantity in found.used]
-    eliminated = [(found.asked,)] if found.by_elimination else []
-    session = reading.session.extended({"used": used, "by-elimination": eliminated})
+    session = reading.session.extended(found.facts)
     if words := session.rows("blocking", None, None):
         return Attempt(reading, found, Obstacle.UNREAD, words)
     if stray := [*session.rows("stray", None), *((mention,) for mention in found.cancelled)]:

@@ -87,9 +87,14 @@ def _compared_with_part(laws: Sequence[Law], derived: Sequence[Law], goal: str) 
             yield from sorted(one & other)
 
 
+def _shares(laws: Sequence[Law]) -> set[tuple[str, str]]:
+    """Each multiple, with what it is a multiple of."""
+    return {(law.result, law.terms[0]) for law in laws if law.how == "times"}
+
+
 def _share_of_outcome(laws: Sequence[Law]) -> Iterator[str]:
     """A change that is a share of what there is only after that change."""
-    shares = {(law.result, law.terms[0]) for law in laws if law.how == "times"}
+    shares = _shares(laws)
     for law in laws:
         if law.kind == "change":
             yield from (term for term in law.terms[1:] if (term, law.result) in shares)
@@ -98,7 +103,7 @@ def _share_of_outcome(laws: Sequence[Law]) -> Iterator[str]:
 def _forgotten(laws: Sequence[Law]) -> Iterator[str]:
     """What a holding lost before a share of the rest was taken, and has again after it."""
     changes = [law for law in laws if law.kind == "change"]
-    shares = {(law.result, law.terms[0]) for law in laws if law.how == "times"}
+    shares = _shares(laws)
     for first, later in permutations(changes, 2):
         if first.terms[0] == later.terms[0] and any(
             (term, first.result) in shares for term in later.terms[1:]

@@ -15,6 +15,7 @@ from groundo.solver.kernel.laws import equation, infer_units, solve
 from groundo.solver.kernel.units import Measures, Unit
 from groundo.solver.reader.coherence import incoherent
 from groundo.solver.reader.links import Reading
+from groundo.solver.reader.meaning import Facts
 
 _NUDGE = Fraction(1, 997)
 
@@ -66,6 +67,14 @@ class Derivation:
     @property
     def used(self) -> list[Term]:
         return [mention for name in self.names for mention in self.mentions.get(name, ())]
+
+    @property
+    def facts(self) -> Facts:
+        """What the rules that account for an answer are told of it."""
+        return {
+            "used": [(quantity,) for quantity in self.used],
+            "by-elimination": [(self.asked,)] if self.by_elimination else [],
+        }
 
     def name(self, quantity: Term, leader: Term = None) -> str:
         """The name of a quantity, which is that of its class's `leader`."""
@@ -169,8 +178,8 @@ def _solve(found: Derivation, reading: Reading, measures: Measures) -> None:
     _keep_needed(found, solved)
     if found.goal in found.values and not found.conflict:
         found.conflict = incoherent(found.laws, set(found.given), found.goal)
-        found.cancelled = [found.given[key][0] for key in _cancelled(found, units, stated)]
     if found.goal in found.values and not found.conflict:
+        found.cancelled = [found.given[key][0] for key in _cancelled(found, units, stated)]
         if found.goal not in found.units and found.goal in units:
             found.units[found.goal] = tuple(str(units[found.goal]).split("/"))
         for _, way in reading.session.rows("rounding", found.asked, None)[:1]:
@@ -189,10 +198,10 @@ def _cancelled(
     laws = [equation(law, units) for law in found.laws]
     values = {key: stated[key] for key in found.names if key in stated}
     answer = solve_equations([*laws, *values.items()]).values.get(found.goal)
-    for key in values:
+    for key in (key for key in values if key in found.given):
         changed = values | {key: values[key] + _NUDGE}
         after = solve_equations([*laws, *changed.items()]).values.get(found.goal)
-        if key in found.given and after is not None and after == answer:
+        if after is not None and after == answer:
             yield key
 
 

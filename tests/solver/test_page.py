@@ -145,3 +145,10 @@ def test_an_instruction_is_never_dropped(text, answer):
 )
 def test_an_answer_is_in_the_one_currency_of_the_problem(text, answer):
     assert solve(text).answer_text == answer
+
+
+def test_a_box_is_an_option_only_after_the_question():
+    story, question = "Ida had 9 pears. She ate 2 pears.", "How many pears does she have left?"
+    assert solve(f"{story} {question}\n☐ 6 ☐ 7\n☐ 11").answer == 7
+    assert solve(f"{story}\n○ She ate 3 more.\n{question}").answer in (4, None)
+    assert solve(f"{story} □ more pears were eaten. {question}").answer is None
