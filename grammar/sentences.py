@@ -53,6 +53,6 @@ def _ends_sentence(text: str, match: re.Match[str]) -> bool:
         return following.istitle() and len(following) > 1 and (fresh or not before.istitle())
     if before.lower() in words.listed("abbreviations") or "." in before:
         return fresh or (following.istitle() and not before[0].isupper())
-    if len(before) == 1 and before.isupper():
+    if len(before) == 1 and before.isupper() and text[match.start() - 2 : match.start() - 1] != "°":
         return fresh or following.isdigit()
     return not (match["stop"].startswith("..") and following[:1].islower())

@@ -16,7 +16,7 @@ _TOKEN = re.compile(
       | \w+?(?=n['’]t\b) | n['’]t\b | can(?=not\b)
       | (?<=[\w.\s])['’](?:s|re|ve|ll|d|m)\b
       | \b[^\W\d_]\ -\ [^\W\d_]+                                          # t - shirt
-      | \d+(?::\d\d)+
+      | \d+(?::\d\d)+ | °[CF]\b | \bper\ cent\b
       | \w+(?:(?:[-&]|['’](?!(?:s|re|ve|ll|d|m|t)\b))\w+)*
       | [.?!]+ | -+ | ([^\w\s])\1*""",
     re.VERBOSE | re.IGNORECASE,

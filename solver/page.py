@@ -14,13 +14,23 @@ from itertools import pairwise
 from groundo.arithmetic import extract_numbers
 from groundo.arithmetic.lexeme import Span
 from groundo.grammar import split_sentences
+from groundo.relations.lexicon.vocabulary import vocabulary
+from groundo.solver.tables import Entry, entries
 from groundo.solver.wording import singular
 
 _LABEL = re.compile(
-    r"""\A(?:\s*(?:(?:question|problem|exercise|q|no\.|\#)\s*\d+[a-z]?\b\s*[.:)]?
+    r"""\A(?:\s*(?:(?:question|problem|exercise|q\.?|no\.|\#)\s*\d+[a-z]?\b\s*[.:)]?
+                |(?:challenge|task|activity|example)\s*\d+[a-z]?(?:[.:)](?=\s)|(?=[ \t\r]*\n))
                 |\d{1,3}[a-z]?(?:\)|\.(?=\s))|\(\s*(?:\d{1,3}|[a-z]|[ivx]+)\s*\)|[a-h][.)](?=\s)
                 |(?:question|problem|q)\s*:))+""",
     re.VERBOSE | re.IGNORECASE,
+)
+_BARE_LABEL = re.compile(
+    r"\A\s*(?P<label>\d{1,3}|[I-Z][.)])[ \t]+(?P<first>[A-Z][a-z]*) \w+(?<!s)\b"
+)
+_TITLE = re.compile(
+    r"^[ \t]*+(?:[A-Z][a-z-]*+(?: [A-Za-z-]++){0,3}+)(?:!?[ \t\r]*+(?=\n\s*[A-Z])|:(?= [A-Z]))",
+    re.MULTILINE,
 )
 _MARKS = re.compile(
     r"[(\[]\s*(?:total:?\s*)?\d+\s*(?:marks?|pts?)\s*[)\]]|(?:\(\s*\d+\s*points?\s*\)|\[\d+\])\s*$",
@@ -37,24 +47,25 @@ _EMPHASIS = re.compile(r"\*\*|^[ \t]*(?:>|#+)[ \t]", re.MULTILINE)
 _BULLET = re.compile(r"^[ \t]*[-*•·‣▪][ \t]+", re.MULTILINE)
 _TABLE_RULE = re.compile(r"^[ \t|:]*+---[ \t\r|:-]*+$|\|", re.MULTILINE)
 _BOX = re.compile(r"[☐□○◯][^☐□○◯\n?]{1,20}+(?=\s*+(?:[☐□○◯]|\Z))")
-_MONEY = r"(?:[$£€₹¥]|Rs\.?) ?\d[\d,]*(?:\.\d+)?|\d+(?:\.\d+)? ?(?:p|¢|cents)"
-_ROW = re.compile(
-    r"^[ \t]*+(?P<item>[^\W\d_][^\d\n$£€₹¥:]{0,60}?)[ \t]*+[-:–.]*+[ \t]*+"
-    rf"(?P<price>{_MONEY})(?: each)?[ \t\r]*$",
-    re.MULTILINE,
-)
 _ITEM = re.compile(
     r"(?:(?<=\s)|^)(?:\((?P<closed>[a-hA-H])\)|(?P<open>[a-hA-H])[.)])(?=\s|[$£€\d])"
     r"|(?<=\n)(?P<bare>[A-H])(?=[ \t]+\S+(?: \w+)?[ \t\r]*(?:\n|\Z))"
 )
 _BEFORE_ITEM = re.compile(r"(?:\A|[\n?:.]|\d\w*)\s*\Z")
+_COMPLETE = r"(?:complete|convert|fill in)(?: the (?:sentence|units|blanks?|missing number))?"
+_LEAD_IN = re.compile(rf"\A\s*{_COMPLETE}:", re.IGNORECASE)
 _STOCK = re.compile(
     r"(?:(?:you (?:must|should)|please) )?(?:show|explain|justify|check)(?: all)?(?: of)?"
     r" (?:your|the) (?:work|workings?|working out|answers?|reasoning|method|steps)(?: clearly)?"
     r"|(?:circle|choose|tick|select) the (?:correct|right|best) (?:answer|option)"
     r"|(?:give|write|express|leave) your answer(?: as a (?:fraction|decimal|mixed number))?"
     r"(?: in (?:its )?(?:simplest form|lowest terms)| in the (?:box|space)(?: below| provided)?)?"
-    r"|simplify your answer|write and solve an equation(?: to find the answer)?"
+    r"|(?:answer|write it|give it) as a (?:fraction|decimal)|(?:give|write) a (?:fraction|decimal)"
+    r"|simplify (?:your answer|if you can|if possible)|write an equation and solve"
+    r"|write and solve an equation(?: to find the answer)?"
+    r"|(?:use|study|look at|read|draw) (?:the |a )?[a-z ]{1,20} (?:and answer|to help you"
+    r"|to (?:answer|solve) th(?:e|is) (?:question|problem))|solve using [a-z ]{1,30}"
+    rf"|think and answer|work it out|{_COMPLETE}"
     r"|assume (?:that )?the relationship is (?:directly )?proportional"
     r"|do not use a calculator|(?:read carefully and )?solve(?: the (?:following )?problem)?",
     re.IGNORECASE,
@@ -64,6 +75,7 @@ _ON_ANSWER = re.compile(
     r"|\Around (?:up|down|off|it|to)\b|\A\(in [\w ]+\)\Z",
     re.IGNORECASE,
 )
+_ENTRY_END = re.compile(r"(?: each)?[,.]?")
 _LINE = re.compile(r"[^\n]+")
 _MOST_ITEM_WORDS = 4
 
@@ -72,13 +84,13 @@ _MOST_ITEM_WORDS = 4
 class Page:
     """`prose` is the text with its layout blanked, and `layout` says what each blanked span was.
 
-    `rows` are the item and the price of each line of a price list. `labels` and `options` go by
+    `rows` are the entries of a price list or a table. `labels` and `options` go by
     their letters. `units` has the word after each answer blank, by its offset.
     """
 
     prose: str
     layout: dict[Span, str] = field(default_factory=dict)
-    rows: list[tuple[Span, Span]] = field(default_factory=list)
+    rows: list[Entry] = field(default_factory=list)
     labels: dict[int, str] = field(default_factory=dict)
     options: dict[str, Span] = field(default_factory=dict)
     units: dict[int, str] = field(default_factory=dict)
@@ -97,10 +109,7 @@ class Page:
     @property
     def sentences(self) -> list[Span]:
         """The sentences of the prose. A list's line, or a part's label, ends one."""
-        rows = [
-            (item[0], self.prose.find("\n", price[1]) % (len(self.prose) + 1))
-            for item, price in self.rows
-        ]
+        rows = [(name[0], end + _overhang(self.prose, end)) for name, (_, end) in self.rows]
         cuts = sorted({0, len(self.prose), *self.labels, *(at for row in rows for at in row)})
         return [
             (start + first, start + last)
@@ -118,9 +127,7 @@ def read_page(text: str) -> Page:
     ('   Ida has 9 pears.          ', ['a label', 'marks'])
     """
     page = Page(text)
-    if quoted := _QUOTED.search(text):
-        page.blank(quoted.span(1), "a quotation mark")
-        page.blank(quoted.span(2), "a quotation mark")
+    _unquote(page)
     _blank_all(page, _EMPHASIS, "markup")
     _blank_all(page, _MARKS, "marks")
     for blank in _BLANK.finditer(page.prose):
@@ -135,18 +142,17 @@ def read_page(text: str) -> Page:
     for box in _BOX.finditer(page.prose, page.prose.rfind("?") + 1):
         page.blank(box.span(), "an option")
     _blank_all(page, _LABEL, "a label")
+    _unquote(page)
+    _blank_all(page, _LEAD_IN, "an instruction")
+    _opening(page)
     _blank_all(page, _BULLET, "a bullet")
     _blank_all(page, _TABLE_RULE, "a table's rule")
     for span in page.sentences:
         if _STOCK.fullmatch(" ".join(page.prose[slice(*span)].split()).strip("(.!:)")):
             page.blank(span, "an instruction")
-    rows = [
-        row for row in _ROW.finditer(page.prose) if len(row["item"].split()) <= _MOST_ITEM_WORDS
-    ]
-    if len(rows) > 1:
-        page.rows = [(row.span("item"), row.span("price")) for row in rows]
-        for span in _headings(page.prose, rows[0].start()):
-            page.blank(span, "a heading")
+    page.rows = entries(page.prose)
+    for span in _headings(page.prose, page.rows[0][0][0]) if page.rows else ():
+        page.blank(span, "a heading")
     return page
 
 
@@ -166,8 +172,32 @@ def _blank_all(page: Page, pattern: re.Pattern[str], what: str) -> None:
         page.blank(match.span(), what)
 
 
+def _unquote(page: Page) -> None:
+    if quoted := _QUOTED.search(page.prose):
+        page.blank(quoted.span(1), "a quotation mark")
+        page.blank(quoted.span(2), "a quotation mark")
+
+
+def _opening(page: Page) -> None:
+    """A numeral before a word that only a sentence opens with, and a title above the prose."""
+    is_small = vocabulary().is_function_word
+    if (bare := _BARE_LABEL.match(page.prose)) and is_small(bare["first"].lower()):
+        page.blank(bare.span("label"), "a label")
+    titles = list(_TITLE.finditer(page.prose))
+    if len(titles) == 1 and not page.prose[: titles[0].start()].strip():
+        last = titles[0][0].lower().strip("!: \t\r").split()[-1]
+        if not is_small(last) and not extract_numbers(titles[0][0]):
+            page.blank(titles[0].span(), "a heading")
+
+
+def _overhang(prose: str, end: int) -> int:
+    """How many characters after an entry's value still belong to the entry."""
+    after = _ENTRY_END.match(prose, end)
+    return len(after[0]) if after else 0
+
+
 def _headings(prose: str, end: int) -> Iterator[Span]:
-    """The lines above a price list that have no numeral."""
+    """The lines above a table that have no numeral."""
     return (line.span() for line in _LINE.finditer(prose, 0, end) if not re.search(r"\d", line[0]))
 
 

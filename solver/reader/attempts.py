@@ -14,7 +14,7 @@ from groundo.solver.kernel import Judgement
 from groundo.solver.kernel.passage import overlap
 from groundo.solver.limits import Limits, OverLimit
 from groundo.solver.page import Page
-from groundo.solver.reader.derivation import Derivation, derive
+from groundo.solver.reader.derivation import Derivation, Source, derive
 from groundo.solver.reader.links import Reading, readings
 from groundo.solver.reader.meaning import Meaning, Row
 from groundo.solver.reader.questions import Question, Sentence
@@ -65,9 +65,9 @@ def attempts(
     found: list[Attempt] = []
     for chosen in _combinations(question.sentences):
         for reading in readings(chosen, currencies, unit, rules.links, limits.steps):
-            if len(found) == limits.readings:
+            if len(found) >= limits.readings:
                 raise OverLimit(f"The problem has more than {limits.readings} readings.")
-            found.append(_attempt(text, reading, layout, rules, limits))
+            found += _attempts(text, reading, layout, rules, limits)
         if all(attempt.obstacle for attempt in found):
             break
     return found
@@ -83,20 +83,23 @@ def _combinations(sentences: Sequence[Sentence]) -> Iterator[list[Meaning]]:
         yield [*best[:index], other, *best[index + 1 :]]
 
 
-def _attempt(
+def _attempts(
     text: str, reading: Reading, layout: Mapping[Span, str], rules: Rulebook, limits: Limits
-) -> Attempt:
+) -> list[Attempt]:
+    """The story of a script and that of the links, which must agree; or else elimination's."""
     asked: list[Term] = [*dict(reading.session.rows("ask", None, None))]
     if len(asked) != 1:
-        return Attempt(reading, Derivation(None), Obstacle.NO_QUESTION)
-    measures = rules.kernel.measures
-    linked = _tested(text, reading, derive(reading, asked[0], measures), layout, rules, limits)
-    if linked.obstacle and reading.session.rows("eliminated", None):
-        found = derive(reading, asked[0], measures, eliminating=True)
-        last = _tested(text, reading, found, layout, rules, limits)
-        if not last.obstacle:
-            return last
-    return linked
+        return [Attempt(reading, Derivation(None), Obstacle.NO_QUESTION)]
+
+    def tried(source: Source) -> list[Attempt]:
+        if source is not Source.LINKS and not reading.session.rows(source.value, None):
+            return []
+        found = derive(reading, asked[0], rules.kernel.measures, source)
+        return [_tested(text, reading, found, layout, rules, limits)]
+
+    first = [*tried(Source.SCRIPT), *tried(Source.LINKS)]
+    answering = [it for it in first if not it.obstacle]
+    return answering or [it for it in tried(Source.ELIMINATION) if not it.obstacle] or first[:1]
 
 
 def _tested(
@@ -112,13 +115,15 @@ def _tested(
     session = reading.session.extended(found.facts)
     if words := session.rows("blocking", None, None):
         return Attempt(reading, found, Obstacle.UNREAD, words)
-    if stray := [*session.rows("stray", None), *((mention,) for mention in found.cancelled)]:
+    scripted = found.source is Source.SCRIPT
+    stray = session.rows("script-stray" if scripted else "stray", None)
+    if stray := [*stray, *((mention,) for mention in found.cancelled)]:
         return Attempt(reading, found, Obstacle.STRAY, stray)
     if found.values[found.goal].denominator > 1 and session.rows("indivisible", found.asked):
         return Attempt(reading, found, Obstacle.BROKEN)
     if found.values[found.goal] > _whole(found) and session.rows("at-most-all", found.asked):
         return Attempt(reading, found, Obstacle.CONFLICT)
-    assumed = _assumptions(session)
+    assumed = [] if scripted else _assumptions(session)
     if sum(weight for weight, _, _ in assumed) > limits.doubt:
         return Attempt(reading, found, Obstacle.DOUBTFUL, assumed)
     idle = {reading.words[word].span: why for word, why in session.rows("idle-numeral", None, None)}

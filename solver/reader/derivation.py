@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from fractions import Fraction
 
 from groundo.arithmetic.equations import Solved, solve_equations
@@ -18,6 +19,14 @@ from groundo.solver.reader.links import Reading
 from groundo.solver.reader.meaning import Facts
 
 _NUDGE = Fraction(1, 997)
+
+
+class Source(Enum):
+    """Where the laws of a story come from. Each value names the relation that gives them."""
+
+    SCRIPT = "scripted"
+    LINKS = "law"
+    ELIMINATION = "eliminated"
 
 
 class Classes:
@@ -47,7 +56,7 @@ class Derivation:
     """
 
     asked: Term
-    by_elimination: bool = False
+    source: Source = Source.LINKS
     goal: str = ""
     mentions: dict[str, list[Term]] = field(default_factory=dict)
     laws: list[Law] = field(default_factory=list)
@@ -73,7 +82,8 @@ class Derivation:
         """What the rules that account for an answer are told of it."""
         return {
             "used": [(quantity,) for quantity in self.used],
-            "by-elimination": [(self.asked,)] if self.by_elimination else [],
+            "by-elimination": [(self.asked,)] if self.source is Source.ELIMINATION else [],
+            "by-script": [(self.asked,)] if self.source is Source.SCRIPT else [],
         }
 
     def name(self, quantity: Term, leader: Term = None) -> str:
@@ -85,16 +95,17 @@ class Derivation:
 
 
 def derive(
-    reading: Reading, asked: Term, measures: Measures, *, eliminating: bool = False
+    reading: Reading, asked: Term, measures: Measures, source: Source = Source.LINKS
 ) -> Derivation:
     """Solve all the laws together, and keep those on which the asked quantity rests."""
     rows = reading.session.rows
     given: dict[Term, int] = dict(rows("given", None, None))
-    known = {it: (Fraction(n), why) for it, n, why in rows("known", None, None, None)}
-    forms = [form for (form,) in rows("eliminated" if eliminating else "law", None)]
-    same = [] if eliminating else rows("same", None, None)
+    own = "script-" if source is Source.SCRIPT else ""
+    known = {it: (Fraction(n), why) for it, n, why in rows(f"{own}known", None, None, None)}
+    forms = [form for (form,) in rows(source.value, None)]
+    same = rows("same", None, None) if source is Source.LINKS else []
     classes, forms = _identities(same, forms, {*given, *known}, asked)
-    found = Derivation(asked, eliminating)
+    found = Derivation(asked, source)
 
     def name(quantity: Term) -> str:
         return found.name(quantity, classes[quantity])
@@ -110,7 +121,7 @@ def derive(
                 found.given.setdefault(key, (mention, given[mention]))
             elif mention in known:
                 found.known[key] = known[mention]
-            for _, unit in () if key in found.units else rows("unit-term", mention, None)[:1]:
+            for _, unit in () if key in found.units else rows(f"{own}unit-term", mention, None)[:1]:
                 found.units |= {} if unit == "inferred" else {key: unit}
     _solve(found, reading, measures)
     return found
@@ -182,7 +193,8 @@ def _solve(found: Derivation, reading: Reading, measures: Measures) -> None:
         found.cancelled = [found.given[key][0] for key in _cancelled(found, units, stated)]
         if found.goal not in found.units and found.goal in units:
             found.units[found.goal] = tuple(str(units[found.goal]).split("/"))
-        for _, way in reading.session.rows("rounding", found.asked, None)[:1]:
+        rounding = "script-rounding" if found.source is Source.SCRIPT else "rounding"
+        for _, way in reading.session.rows(rounding, found.asked, None)[:1]:
             _round(found, way, lambda name: unit_of([name]).size / units[found.goal].size)
 
 

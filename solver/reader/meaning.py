@@ -24,6 +24,7 @@ MARGIN = 20
 
 _PARSE_MARGIN = 80
 _ANALYSES = 10
+_SPELLINGS = {"per cent": "percent", "°c": "degree", "°f": "degree", "°": "degree"}
 
 
 @dataclass(frozen=True)
@@ -146,7 +147,7 @@ def analysis_facts(passage: Passage, analysis: Analysis) -> Facts:
     times = [(at, minutes_after_midnight(passage[n.span])) for at, n in unsafe if n.kind == "time"]
     return {
         "form": [(at, word.text.lower()) for at, word in words],
-        "lemma": [(at, word.lemma) for at, word in words],
+        "lemma": [(at, _SPELLINGS.get(word.lemma, word.lemma)) for at, word in words],
         "tag": [(at, word.tag) for at, word in words],
         "dep": [(words[word.head][0], word.relation, at) for at, word in words if word.head >= 0],
         "root": [(at,) for at, word in words if word.head < 0],

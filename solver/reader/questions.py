@@ -10,7 +10,7 @@ from groundo.relations.terms import Term
 from groundo.solver.kernel.units import Measures
 from groundo.solver.limits import Limits, OverLimit, has_more_tokens
 from groundo.solver.page import Page
-from groundo.solver.reader.lists import priced_line
+from groundo.solver.reader.lists import entry_analysis
 from groundo.solver.reader.meaning import Meaning, analyses, meanings
 from groundo.solver.reader.rulebook import Rulebook
 
@@ -40,12 +40,12 @@ class Question:
 
 
 def sentences_of(text: str, page: Page, rules: Rulebook, limits: Limits) -> list[Sentence]:
-    """The meanings of each sentence and of each line of a price list, in order."""
+    """The meanings of each sentence and of each entry of a table, in order."""
     spans = page.sentences
     if any(has_more_tokens(page.prose, span, limits.tokens) for span in spans):
         raise OverLimit(f"A sentence has more than {limits.tokens} tokens.")
     parsed = {span: analyses(page.prose, span, rules.grammar) for span in spans}
-    parsed |= {(item[0], price[1]): [priced_line(text, item, price)] for item, price in page.rows}
+    parsed |= {(row[0][0], row[1][1]): [entry_analysis(text, row)] for row in page.rows}
     passage = rules.kernel.words.passage(text)
     read = [meanings(passage, at, parsed[at], rules.meaning, limits.steps) for at in sorted(parsed)]
     return [[_heeded(page, meaning) for meaning in sentence] for sentence in read if sentence]

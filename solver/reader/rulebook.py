@@ -12,8 +12,9 @@ from groundo.relations import Program, function_relation
 from groundo.relations.errors import UnknownRelation
 from groundo.relations.firewall.registry import ANCHORS
 from groundo.relations.lexicon import LEXICON_FUNCTIONS, lexicon_program
-from groundo.relations.lexicon.inflections import lemmas
+from groundo.relations.lexicon.inflections import lemmas, singulars
 from groundo.relations.sexp import show
+from groundo.relations.terms import Term
 from groundo.solver.kernel import Kernel
 from groundo.solver.kernels import kernel_for
 from groundo.solver.reader.schema import arities, as_dynamic, departures
@@ -25,9 +26,20 @@ def _gerund_of(form: str) -> list[tuple[str]]:
     return [(lemma,) for tag, lemma in lemmas(form) if tag == "VBG"][:1]
 
 
+def _is_verb(lemma: str) -> bool:
+    return any(tag.startswith("VB") for tag, _ in lemmas(lemma.partition(" ")[0]))
+
+
+def _singular_of(word: Term) -> list[tuple[Term]]:
+    return [(min(singulars(word), key=len, default=word) if type(word) is str else word,)]
+
+
 _FUNCTIONS = {
+    "singular-of": function_relation(_singular_of, inputs=1),
+    "letters": function_relation(lambda word: [(tuple(word),)], inputs=1),
     "joined": function_relation(lambda first, second: [(f"{first} {second}",)], inputs=2),
     "gerund-of": function_relation(_gerund_of, inputs=1),
+    "english-verb": function_relation(_is_verb, inputs=1),
     "digits": function_relation(str.isdigit, inputs=1),
     "letter": function_relation(lambda word: len(word) == 1 and word.isalpha(), inputs=1),
 }
@@ -105,7 +117,8 @@ def _meaning() -> Program:
 
 @cache
 def _links() -> Program:
-    return _folder("links").extend(_folder("frames")).extend(as_dynamic(_declared()))
+    rules = _folder("links").extend(_folder("frames")).extend(_folder("scripts"))
+    return rules.extend(as_dynamic(_declared()))
 
 
 def _folder(name: str) -> Program:
