@@ -26,9 +26,10 @@ from groundo.relations.clauses import (
 )
 from groundo.relations.engine.ground import is_plain
 from groundo.relations.engine.running.database import Database
+from groundo.relations.engine.running.loading import Facts, fact_tables
 from groundo.relations.errors import RuleError
 from groundo.relations.foreign import FunctionRelation, PythonRelation
-from groundo.relations.session import DEFAULT_BUDGET, Answer, Facts, Session, fact_tables
+from groundo.relations.session import DEFAULT_BUDGET, Answer, Session
 from groundo.relations.sexp import Form, read_forms
 from groundo.relations.stored import statements_of
 from groundo.relations.terms import Features, Term, Var, leaves

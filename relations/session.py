@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from fractions import Fraction
-from itertools import chain
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeVar
 
 from groundo.relations.clauses import (
     AGGREGATES,
@@ -16,8 +14,6 @@ from groundo.relations.clauses import (
     Key,
     expanded,
     is_built_in,
-    key_of,
-    label,
     parse_body,
 )
 from groundo.relations.engine.cells import thaw
@@ -25,23 +21,22 @@ from groundo.relations.engine.constraints.answers import Frozen, answer
 from groundo.relations.engine.facts import FactTable
 from groundo.relations.engine.ground import Unground, is_plain
 from groundo.relations.engine.running.database import Database
+from groundo.relations.engine.running.loading import Facts as Facts
+from groundo.relations.engine.running.loading import extended_tables, fact_tables, unaffected
 from groundo.relations.engine.running.machine import Machine
 from groundo.relations.engine.running.search import then
-from groundo.relations.engine.running.tables import State
+from groundo.relations.engine.running.state import State
 from groundo.relations.engine.unification import Merges
 from groundo.relations.errors import (
     BudgetExceeded,
     InstantiationError,
     Place,
     ReadError,
-    RuleError,
-    did_you_mean,
 )
 from groundo.relations.sexp import Form, read_forms, show
 from groundo.relations.terms import (
     Term,
     Var,
-    has_features,
     is_ground,
     substitute,
     to_term,
@@ -53,10 +48,6 @@ T = TypeVar("T")
 DEFAULT_BUDGET = 5_000_000
 
 _SIMPLE = frozenset({str, int})
-_LISTS = frozenset({tuple})
-
-Facts: TypeAlias = Mapping[str, Iterable[Sequence[Term]]]
-"""Rows for each dynamic predicate, by its name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +84,7 @@ class Session:
     """
 
     def __init__(
-        self, database: Database, facts: Mapping[Key, FactTable], budget: int, met: int = 0
+        self, database: Database, facts: dict[Key, FactTable], budget: int, met: int = 0
     ) -> None:
         """`met` is what the guards make of these facts, if that is known."""
         guards = database.all_guards
@@ -111,13 +102,10 @@ class Session:
         It starts with the finished calls that the new facts cannot bear on.
         """
         more = fact_tables(self.database, facts)
-        tables = {key: table.extended(more[key]) for key, table in self.state.facts.items()}
+        tables = extended_tables(self.state.facts, more)
         met = self.database.all_guards.met(more, self._met)
         session = Session(self.database, tables, self.state.budget, met)
-        touched, kept = self.database.reads.touched(more), session.state.tables
-        for procedure, finished in self.state.tables.items():
-            if not touched & procedure.reached:
-                kept[procedure] = finished.copy()
+        session.state.tables = unaffected(self.state, self.database.reads.touched(more))
         return session
 
     @property
@@ -288,41 +276,3 @@ def answer_of(named: tuple[Var, ...], frozen: Frozen) -> Answer:
 
 def _too_deep() -> BudgetExceeded:
     return BudgetExceeded("the query nests terms or calls too deeply")
-
-
-def fact_tables(database: Database, facts: Facts) -> dict[Key, FactTable]:
-    """A table for each dynamic predicate, from rows that are checked to fit one."""
-    tables: dict[Key, list[Term]] = {key: [] for key in database.dynamic}
-    names, bare = {name for name, _ in tables}, True
-    for name, rows in facts.items():
-        if name not in names:
-            raise RuleError(f"{name} is not declared dynamic{did_you_mean(name, names)}")
-        if not (rows := list(rows)):
-            continue
-        if (
-            _are_ready(rows)
-            and len(widths := set(map(len, rows))) == 1
-            and (name, *widths) in tables
-        ):
-            tables[name, widths.pop()] += rows
-            continue
-        for given in rows:
-            row = to_term(given)
-            if type(row) is not tuple or not is_plain(row):
-                raise RuleError(f"a fact of {name} must be a tuple of ground terms, not {given!r}")
-            key = key_of((name, *row))
-            if key not in tables:
-                raise RuleError(f"{label(key)} is not declared dynamic: {show((name, *row))}")
-            tables[key].append(row)
-            bare = bare and not has_features(row)
-    return {key: FactTable(rows, bare) for key, rows in tables.items()}
-
-
-def _are_ready(rows: list[Any]) -> bool:
-    """Whether these are tuples that `to_term` would leave as they are, with no features in them."""
-    while _LISTS.issuperset(map(type, rows)):
-        others = [item for item in chain.from_iterable(rows) if type(item) not in _SIMPLE]
-        if not others:
-            return True
-        rows = [item for item in others if type(item) is not Fraction or item.denominator == 1]
-    return False

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import chain
 from operator import itemgetter
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from groundo.relations.clauses import Key
 from groundo.relations.engine.ground import Row, agree, is_plain, items, same
@@ -22,12 +22,12 @@ Reader: TypeAlias = Callable[[Term, tuple[()]], Sequence[Term]]
 One value is not in a tuple.
 """
 
-ATOMIC = frozenset({str, int, Fraction})
+ATOMIC: Final = frozenset({str, int, Fraction})
 
-_SHORT = 64
+_SHORT: Final = 64
 """The most rows for one key that a loop may read without spending steps."""
 
-_EMPTY: tuple[Reader, bool] = (dict[Term, Sequence[Term]]().get, False)
+_EMPTY: Final[tuple[Reader, bool]] = (dict[Term, Sequence[Term]]().get, False)
 
 
 class View:
@@ -83,7 +83,7 @@ class FactTable:
         self, positions: Positions, key: Term, fits: Callable[[Term, Term], bool] = same
     ) -> Sequence[Row]:
         """The rows that unify with `key` at `positions`. For one position, `key` is its value."""
-        if not positions:
+        if not positions or not self.rows:
             return self.rows
         try:
             index = self._indexes[positions]
@@ -105,7 +105,7 @@ class FactTable:
 
     def having(self, fixed: Fixed) -> Sequence[Row]:
         """The rows with these atoms."""
-        if not fixed:
+        if not fixed or not self.rows:
             return self.rows
         position, atom = fixed[0]
         column = self._columns.get(position)
@@ -119,6 +119,8 @@ class FactTable:
 
     def reader(self, view: View) -> tuple[Reader, bool]:
         """The answers to every call of a view, and whether any call has many."""
+        if not self.rows:
+            return _EMPTY
         found = self._readers.get(view)
         if found is None:
             rows = self.having(view.fixed) if view.fixed else self.rows

@@ -9,9 +9,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
-from operator import or_
 from struct import unpack
 from typing import TypeAlias
+
+from mypy_extensions import mypyc_attr
 
 from groundo.relations.clauses import Key
 from groundo.relations.engine.facts import FactTable, Positions
@@ -60,6 +61,7 @@ def _narrowest(demands: set[int]) -> Need:
     return tuple(kept)
 
 
+@mypyc_attr(serializable=True)
 class Guards:
     """A row of needs, over numbered signs. With the longest needs first, masks are shortest.
 
@@ -89,10 +91,14 @@ class Guards:
 
     def met(self, facts: Mapping[Key, FactTable], already: int = 0) -> int:
         """The bits of the demands that these facts meet, or that are met `already`."""
-        found: set[int | None] = set()
+        found: set[int] = set()
         for (key, positions), signs in self._signs.items():
-            found.update(map(signs.get, facts[key].values(positions)))
-        return reduce(or_, [self._masks[index] for index in found if index is not None], already)
+            if (table := facts[key]).rows:
+                for atoms in table.values(positions):
+                    if (index := signs.get(atoms)) is not None and index not in found:
+                        found.add(index)
+                        already |= self._masks[index]
+        return already
 
     def possible(self, met: int) -> Sequence[bool]:
         """For each guard, whether all its demands are `met`."""

@@ -62,6 +62,7 @@ class Predicates:
     ) -> None:
         self.clauses: Mapping[Key, Sequence[Clause]] = _Expanded(clauses, self._expanded)
         self.dynamic = dict.fromkeys(dynamic)
+        self.dynamic_names = {name for name, _ in self.dynamic}
         self.functions = functions
         self._written = {*clauses, *self.dynamic}
         declared = filter(None, map(best_of, clauses.get(("tabled", 1), ())))

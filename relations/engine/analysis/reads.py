@@ -27,8 +27,9 @@ class Reads(NamedTuple):
         """The bits of the calls that some of these facts may answer."""
         bits = int(any(table.rows for table in facts.values()))
         for (key, positions), calls in self.calls.items():
-            for atoms in calls.keys() & facts[key].values(positions):
-                bits |= calls[atoms]
+            if (table := facts[key]).rows:
+                for atoms in table.values(positions):
+                    bits |= calls.get(atoms, 0)
         return bits
 
 

@@ -2,18 +2,16 @@
 
 For `(<- (grandchild ?x ?z) (child ?x ?y) (child ?y ?z))` with `?x` given, it writes in effect:
 
-    def main(S, x):
-        table = S.tables[this]
-        if x not in table:
-            out = {}
-            for y in child_given_first(S, x):
-                for z in child_given_first(S, y):
-                    out[z] = None
-            table[x] = tuple(out)
-        return table[x]
+    def main(S, P, R, x):
+        out = {}
+        for y in child_given_first(S, x):
+            for z in child_given_first(S, y):
+                out[z] = None
+        return out
 
-`S` is the session. In a recursive predicate, the goals after a recursive call become a function
-of their own, which the call's table runs once for each of its answers.
+`S` is the session's state, `P` its guards and `R` its readers of facts. The procedure remembers
+the answers. In a recursive predicate, the goals after a recursive call become a function of their
+own, which the call's table runs once for each of its answers.
 """
 
 from __future__ import annotations
@@ -36,7 +34,7 @@ from groundo.relations.clauses import (
 )
 from groundo.relations.engine.analysis.analysis import Analysis
 from groundo.relations.engine.analysis.predicates import Source
-from groundo.relations.engine.compilation.emitter import Emitter, Exit, Rest
+from groundo.relations.engine.compilation.emitter import SESSION, Emitter, Exit, Rest
 from groundo.relations.engine.compilation.patterns import (
     Bindings,
     Hole,
@@ -45,6 +43,7 @@ from groundo.relations.engine.compilation.patterns import (
     fill,
     is_known,
     mode_of,
+    pack,
     resolve,
     skeleton,
 )
@@ -97,8 +96,8 @@ class Compiler(Emitter):
         outputs = variables(mode)
         if (best := self.analysis.best.get(self.key)) and not self._can_choose(best[0]):
             raise Unground
-        tested = ("out", "table", "key", *(it.root for it in inputs if holes > 1))
-        names = ("run", "table") if recursive else ("out",) if outputs else tested
+        tested = ("out", "key", *(it.root for it in inputs if holes > 1))
+        names = ("table",) if recursive else ("out",) if outputs else tested
 
         def answer(bindings: Bindings) -> None:
             values = resolve(outputs, bindings)
@@ -108,20 +107,16 @@ class Compiler(Emitter):
                 chosen = mode[best[0]]
                 group = self.code(resolve(tuple(v for v in outputs if v != chosen), bindings))
                 rank = f"order_key({self.code(resolve(chosen, bindings))})"
-                out.line(f"run.offer(table, {self.packed(values)}, {group}, {rank})")
+                out.line(f"table.offer({self.packed(values)}, {group}, {rank})")
             elif recursive:
-                out.line(f"answer = {self.packed(values)}")
-                with out.block("if answer not in table"):
-                    out.line("table[answer] = None; run.agenda.append((table, answer))")
+                out.line(f"table.add({self.packed(values)})")
             elif outputs:
                 out.line(f"out[{self.packed(values)}] = None")
             else:
-                out.line(f"if {self._is_final(inputs)}: table[key] = ((),); return ((),)")
+                out.line(f"if {self._is_final(inputs)}: return True")
                 out.line("out[()] = None")
 
-        with out.function("main", ("S", "key", *(names if recursive else ()))):
-            if not recursive:
-                self.recall(charged=bool(outputs))
+        with out.function("main", (*SESSION, *(names if recursive else ()), "key")):
             if holes > 1:
                 out.line(f"{self.packed(inputs)} = key")
             if "out" in names:
@@ -130,12 +125,7 @@ class Compiler(Emitter):
             for index, source in enumerate(self.analysis.sources(self.key)):
                 self.source(index, source, fill(mode, inputs), rest)
             if "out" in names:
-                with out.block("if out"):
-                    out.line("table[key] = out = tuple(out)")
-                    self.spend("len(out)")
-                    out.line("return out")
-            if not recursive:
-                out.line("table[key] = (); return ()")
+                out.line("return out")
 
     def _is_final(self, inputs: list[Known]) -> str:
         """A test that one proof of a ground call is enough, as no other adds features."""
@@ -149,21 +139,10 @@ class Compiler(Emitter):
         alone = leaves(self.mode, Var).count(self.mode[place]) == 1
         return alone and len(self.analysis.component(self.key)) == 1
 
-    def recall(self, *, charged: bool) -> None:
-        """Return the answers of a call that has finished before."""
-        out = self.out
-        out.line(f"table = S.tables[{out.link('procedure', self.key, self.mode)}]")
-        with out.block("if key in table"):
-            if charged:
-                with out.block("if out := table[key]"):
-                    self.spend("len(out)")
-            out.line("return out" if charged else "return table[key]")
-        self.spend("1")
-
     def guard(self, block: Body) -> list[str]:
         """The test that a session has the facts which `block` needs, unless it is known to pass."""
         place = self._guards.get(block)
-        return [] if place is None or place in self._passed else [f"S.possible[{place}]"]
+        return [] if place is None or place in self._passed else [f"P[{place}]"]
 
     @contextmanager
     def guarded(self, block: Body) -> Iterator[None]:
@@ -235,17 +214,20 @@ class Compiler(Emitter):
             case _:
                 primitive(self, goal, bindings, rest)
 
-    def hoist(self, bindings: Bindings, rest: Rest, results: Sequence[Var]) -> list[str]:
-        """Write `rest` as a function of its own. Returns its name and then its arguments.
+    def hoist(self, bindings: Bindings, rest: Rest, results: Sequence[Var]) -> tuple[str, str]:
+        """Write `rest` as a function for a table to call. Returns its name and what it holds.
 
-        The function takes one more argument: an answer that binds the `results`.
+        The function's last argument is an answer that binds the `results`.
         """
-        name, given = self.out.fresh("rest"), rest.locals(bindings)
+        name, always = self.out.fresh("rest"), (*SESSION, *rest.exit.names)
+        held = [local for local in rest.locals(bindings) if local not in always]
         answer = Known(self.out.fresh("a"))
         values = [answer] if len(results) == 1 else map(answer.at, range(len(results)))
-        with self.out.function(name, [*given, answer.root]):
+        with self.out.function(name, [*always, held[0] if len(held) == 1 else "held", answer.root]):
+            if len(held) > 1:
+                self.out.line(f"{pack(held)} = held")
             self.proceed(bindings | dict(zip(results, values, strict=True)), rest)
-        return [name, *given]
+        return name, pack(held)
 
     def subroutine(self, bindings: Bindings, rest: Rest) -> str:
         """An expression that runs `rest`, and has the value that its exit returns."""
@@ -268,8 +250,8 @@ class Compiler(Emitter):
             if waits:
                 shape, inputs = skeleton(resolve(goal.args, bindings))
                 callee = out.link("procedure", goal.key, mode_of(shape))
-                consumer = ", ".join(self.hoist(bindings, rest, variables(shape)))
-                out.line(f"run.consume(S, {callee}, {self.packed(inputs)}, partial({consumer}))")
+                name, values_held = self.hoist(bindings, rest, variables(shape))
+                out.line(f"table.wait({callee}, {self.packed(inputs)}, {name}, {values_held})")
                 return
             needed = None if self._counting else variables(rest.patterns(bindings))
             answers, results, loops = self.answers(goal, bindings, needed, rest.goals[:1])
@@ -314,7 +296,7 @@ class Compiler(Emitter):
                 return f"S.paid({holding}({self.code(listed[0])}))", wanted, loops
             view = analysis.view(key, fixed, given)
             reader = out.link("reader" if view.table else "view", key, fixed, given)
-            code = reader if view.table else f"S.readers[{reader}]"
+            code = reader if view.table else f"R[{reader}]"
             code += f"({self.packed([args[i] for i in given])}, ())"
             many = view.table is not None and view.table.reader(view)[1]
             if many or (loops and out.nesting >= _FREE_LOOPS):

@@ -12,6 +12,9 @@ from groundo.relations.engine.compilation.patterns import Bindings, Known, Match
 from groundo.relations.engine.compilation.writer import Writer
 from groundo.relations.terms import Term, Var, leaves
 
+SESSION = ("S", "P", "R")
+"""The first parameters of every function."""
+
 _BRIEF = 3
 
 
@@ -59,7 +62,7 @@ class Rest:
     def locals(self, bindings: Bindings) -> list[str]:
         """The Python locals that its code uses."""
         roots = [known.root for known in leaves(self.patterns(bindings), Known)]
-        return [*dict.fromkeys(["S", *self.exit.names, *roots])]
+        return [*dict.fromkeys([*SESSION, *self.exit.names, *roots])]
 
 
 class Emitter(ABC):
@@ -73,10 +76,6 @@ class Emitter(ABC):
     @abstractmethod
     def proceed(self, bindings: Bindings, rest: Rest) -> None:
         """Write the code for everything in `rest`."""
-
-    def spend(self, steps: str) -> None:
-        self.out.line(f"S.left -= {steps}")
-        self.out.line("if S.left < 0: S.spend(0)")
 
     def goal(self, goal: Goal) -> str:
         """Code for a goal of this predicate, which an error may have to quote."""

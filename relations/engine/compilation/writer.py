@@ -13,7 +13,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import partial
 from itertools import count
 from types import CodeType
 from typing import Any, NamedTuple
@@ -36,7 +35,6 @@ _RUNTIME: dict[str, object] = (
         "compare": evaluation.compare,
         "evaluate": evaluation.evaluate,
         "order_key": order_key,
-        "partial": partial,
         "reduced": evaluation.reduced,
         "related": evaluation.related,
         "solved": evaluation.solved,

@@ -17,8 +17,9 @@ from groundo.relations.clauses import Key
 from groundo.relations.engine.cells import freeze, thaw
 from groundo.relations.engine.constraints.answers import Frozen, answer
 from groundo.relations.engine.running.agenda import Task, Turns
+from groundo.relations.engine.running.growth import weigh
 from groundo.relations.engine.running.search import PAUSE, Next, Outcome, Search, Searcher, Ways
-from groundo.relations.engine.running.tables import BETTER, unstratified, weigh
+from groundo.relations.engine.running.tables import BETTER, unstratified
 from groundo.relations.engine.unification import Snapshot
 from groundo.relations.errors import BudgetExceeded, InstantiationError
 from groundo.relations.sexp import show

@@ -13,7 +13,7 @@ from groundo.relations.engine.constraints.answers import Frozen, accept, answer,
 from groundo.relations.engine.constraints.store import Store
 from groundo.relations.engine.running.agenda import Task, Turns
 from groundo.relations.engine.running.database import Database
-from groundo.relations.engine.running.tables import State
+from groundo.relations.engine.running.state import State
 from groundo.relations.engine.unification import Snapshot
 from groundo.relations.errors import BudgetExceeded
 from groundo.relations.terms import Term, Var, is_ground

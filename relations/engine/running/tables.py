@@ -3,113 +3,44 @@
 from __future__ import annotations
 
 import operator
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, partial
-from typing import Any, TypeAlias
-from weakref import ref
+from collections.abc import Callable
+from typing import Any, Final, TypeAlias
 
-from groundo.relations.clauses import Key, label
+from groundo.relations.clauses import Key
 from groundo.relations.engine.analysis.analysis import Analysis
 from groundo.relations.engine.compilation.patterns import Hole, fill
-from groundo.relations.engine.facts import FactTable, Reader, View
-from groundo.relations.errors import BudgetExceeded, RuleError
+from groundo.relations.engine.running.growth import weigh
+from groundo.relations.engine.running.state import Answers, State
+from groundo.relations.errors import RuleError
 from groundo.relations.sexp import show
-from groundo.relations.terms import Cons, Features, Term, leaves, parts
+from groundo.relations.terms import Term, Var, leaves
 
-MAX_DEPTH = 200
-"""How deeply a recursive predicate may nest a term that it builds."""
-
-MAX_SIZE = 200_000
-"""How many parts such a term may have."""
-
-_SHORT_LIST = 40
-
-_NEW: Sequence[Term] = []
-_ACTIVE: Any = None
-"""In place of the answers of a recursive call that is under way."""
-
-BETTER = {"min": operator.lt, "max": operator.gt}
+BETTER: Final = {"min": operator.lt, "max": operator.gt}
 
 SHARED = 50_000
 """How many finished calls a program keeps for all its sessions."""
 
-_SLIGHT = 32
+_SLIGHT: Final = 32
 """A shared call that takes no more steps than this costs a session only its answers."""
 
+_WEIGHED: Final = 7
+"""A recursion that builds terms weighs one in so many."""
 
-class Readers(dict[View, Reader]):
-    """For each view of its facts that a session has used, the answers to all its calls."""
+_SHORT_LIST: Final = 40
+_START: Final = object()
+_NO_ANSWERS: Final[Answers] = tuple([])  # noqa: C409 - mypyc takes `()` for a record, and boxes it
+_PROVED: Final[Answers] = tuple([()])  # noqa: C409
 
-    __slots__ = ("_facts", "_state")
-
-    def __init__(self, state: State) -> None:
-        self._facts, self._state = state.facts, ref(state)
-
-    def __missing__(self, view: View) -> Reader:
-        read, many = self._facts[view.key].reader(view)
-        self[view] = found = partial(_read_at_cost, self._state, read) if many else read
-        return found
-
-
-def _read_at_cost(state: Callable[[], Any], read: Reader, key: Term, nothing: tuple[()]) -> Any:
-    return state().paid(read(key, nothing))
-
-
-class State:
-    """What one session knows and has spent.
-
-    `tables` holds the answers of every finished call, by procedure and key. `left` is the number
-    of steps that remain. `general` holds the
-    procedures and predicates that proved to need the machine. `possible` says, for each guard of
-    the program, whether the facts that it needs are here. The facts are `bare` if none of them
-    has features.
-    """
-
-    __slots__ = (
-        "__weakref__",
-        "bare",
-        "budget",
-        "facts",
-        "general",
-        "left",
-        "possible",
-        "readers",
-        "tables",
-    )
-
-    def __init__(
-        self, facts: Mapping[Key, FactTable], budget: int, possible: Sequence[object] = ()
-    ) -> None:
-        self.facts = facts
-        self.bare = not facts or all([table.bare for table in facts.values()])  # noqa: C419
-        self.possible = possible
-        self.budget = self.left = budget
-        self.tables: defaultdict[Procedure, dict[Term, Sequence[Term]]] = defaultdict(dict)
-        self.readers = Readers(self)
-        self.general: set[Procedure | Key] = set()
-
-    def spend(self, steps: int) -> None:
-        self.left -= steps
-        if self.left < 0:
-            raise BudgetExceeded(f"the query ran past its budget of {self.budget:,} steps")
-
-    def paid(self, answers: Sequence[Term]) -> Sequence[Term]:
-        """`answers`, at one step each."""
-        self.left -= len(answers)
-        if self.left < 0:
-            self.spend(0)
-        return answers
-
-
-Answers: TypeAlias = Callable[[State, Term], Sequence[Term]]
+Body: TypeAlias = Callable[..., Any]
+"""A function that the compiler wrote. It takes a state, its `possible` and its `readers` first."""
 
 
 class Procedure:
     """A predicate under one binding pattern, compiled when it is first called.
 
     `mode` is the skeleton of a call's arguments. A key holds the values for its holes and an
-    answer the values of its variables: each is a tuple, unless there is just one value.
+    answer the values of its variables: each is a tuple, unless there is just one value. It
+    `builds` if it is in a recursion that can make new values.
     """
 
     def __init__(
@@ -117,67 +48,64 @@ class Procedure:
         analysis: Analysis,
         key: Key,
         mode: tuple[Term, ...],
-        load: Callable[..., Callable[..., Any]],
+        load: Callable[..., Body],
         sharers: list[Procedure],
     ) -> None:
         """The program's `sharers` name a procedure once for each call that it keeps."""
-        self._sharers = sharers
-        self.analysis = analysis
-        self._load = load
-        self._run = BestRun if key in analysis.best else Run
         self.key = key
         self.mode = mode
-        self._shared: dict[Term, tuple[Sequence[Term], int]] = {}
-        self._slight: dict[Term, Sequence[Term]] = {}
+        self.builds: bool = analysis.builds(key)
+        self._analysis = analysis
+        self._load = load
+        self._sharers = sharers
+        self._recursive = bool(analysis.component(key))
+        self._packs_key = len(leaves(mode, Hole)) != 1
+        self._binds = bool(leaves(mode, Var))
+        given = [mode[i].index for i in analysis.descents(key) if type(mode[i]) is Hole]
+        self._descent: int = given[0] if given else -1
+        self._better = BETTER[analysis.best[key][1]] if key in analysis.best else None
+        self._body: Body | None = None
+        self._waiting_body: Body | None = None
+        self._reached = -1
+        self._shared: dict[Term, tuple[Answers, int]] = {}
+        self._slight: dict[Term, Answers] = {}
 
-    @cached_property
-    def answers(self) -> Answers:
-        """A function that gives every answer to a call, each once."""
-        analysis, mode = self.analysis, self.mode
-        if not analysis.component(self.key):
-            return self.body
-        if given := [mode[i] for i in analysis.descents(self.key) if type(mode[i]) is Hole]:
-            alone = len(leaves(mode, Hole)) == 1
-            return partial(self._descend, None if alone else given[0].index)
-        return self._fixpoint
-
-    @cached_property
-    def builds(self) -> bool:
-        """Whether it is in a recursion that can make new values."""
-        return self.analysis.builds(self.key)
-
-    @cached_property
     def reached(self) -> int:
         """The calls of a session's facts that it may lead to, as the bits of `Reads`."""
-        return self.analysis.reads.reached.get(self.key, 0)
+        if self._reached < 0:
+            self._reached = self._analysis.reads.reached.get(self.key, 0)
+        return self._reached
 
-    @cached_property
-    def body(self) -> Answers:
-        return self._load(self.key, self.mode, waits=False)
+    def answers(self, state: State, key: Term) -> Answers:
+        """Every answer to a call, each once."""
+        if not self._recursive:
+            return self._once(state, key)
+        return self._fixpoint(state, key) if self._descent < 0 else self._descend(state, key)
 
-    @cached_property
-    def waiting_body(self) -> Callable[[State, Term, Run, Table], None]:
-        return self._load(self.key, self.mode, waits=True)
-
-    def shared(self, state: State, key: Term) -> Sequence[Term]:
+    def shared(self, state: State, key: Term) -> Answers:
         """The answers to a call that uses no session's facts, which any session may have found.
 
         What a session pays for it does not depend on earlier work.
         """
         answers = self._slight.get(key)
-        if answers is None and (answers := state.tables[self].get(key)) is None:
-            answers, steps = self._shared.get(key) or self._share(state, key)
+        if answers is None and (answers := state.calls(self).get(key)) is None:
+            known = self._shared.get(key)
+            answers, steps = self._share(state, key) if known is None else known
             if steps > _SLIGHT:
                 state.spend(steps)
-                state.tables[self][key] = answers
+                state.calls(self)[key] = answers
                 return answers
         if answers:
-            state.left -= len(answers)
-            if state.left < 0:
-                state.spend(0)
+            state.spend(len(answers))
         return answers
 
-    def _share(self, state: State, key: Term) -> tuple[Sequence[Term], int]:
+    def begin(self, state: State, table: Table) -> None:
+        """Run the clauses for a recursive call, as far as they need not wait."""
+        if (body := self._waiting_body) is None:
+            body = self._waiting_body = self._load(self.key, self.mode, waits=True)
+        body(state, state.possible, state.readers, table, table.key)
+
+    def _share(self, state: State, key: Term) -> tuple[Answers, int]:
         """Find a call's answers and its steps, for all sessions."""
         alone = State({}, state.budget)
         alone.left = left = max(state.left, _SLIGHT)
@@ -198,49 +126,62 @@ class Procedure:
             self._slight[key] = answers
         return answers, steps
 
-    def _descend(self, position: int | None, state: State, key: Term) -> Sequence[Term]:
+    def _once(self, state: State, key: Term) -> Answers:
+        """The answers to a call that does not lead to itself."""
+        calls = state.calls(self)
+        if (answers := calls.get(key)) is None:
+            state.spend(1)
+            if (body := self._body) is None:
+                body = self._body = self._load(self.key, self.mode, waits=False)
+            found = body(state, state.possible, state.readers, key)
+            answers = calls[key] = (
+                _NO_ANSWERS if not found else tuple(found) if self._binds else _PROVED
+            )
+        if answers and self._binds:
+            state.spend(len(answers))
+        return answers
+
+    def _descend(self, state: State, key: Term) -> Answers:
         """Recursion down a list cannot loop, so on a short one it needs no fixpoint."""
-        walked = key if position is None else key[position]
+        walked = key[self._descent] if self._packs_key else key
         length = len(walked) if type(walked) is tuple else 0
         if length > _SHORT_LIST:
             return self._fixpoint(state, key)
-        answers = self.body(state, key)
+        answers = self._once(state, key)
         if length % 8 == 7 and answers:
             weigh((key, answers[-1]), self.key)
         return answers
 
-    def _fixpoint(self, state: State, key: Term) -> Sequence[Term]:
-        finished = state.tables[self]
-        answers = finished.get(key, _NEW)
-        if answers is _NEW:
-            finished[key] = _ACTIVE
-            run = self._run()
-            run.procedure, run.key, run.agenda, run.open = self, key, [], None
+    def _fixpoint(self, state: State, key: Term) -> Answers:
+        calls = state.calls(self)
+        if (answers := calls.get(key)) is None:
+            if key in calls:
+                # Only a negation, a condition or an aggregate asks for all of a recursive call's
+                # answers from inside its own component. So this call depends on itself.
+                values = key if self._packs_key else [key]
+                raise unstratified((self.key[0], *fill(self.mode, values)))
+            calls[key] = None
             try:
-                state.left -= 1
-                if state.left < 0:
-                    state.spend(0)
-                self.waiting_body(state, key, run, run)
-                if not run.agenda:  # It has no answer, and waits for none but its own.
-                    finished[key] = ()
-                    if run.open:
-                        run.close()
-                    return ()
-                answers = run.finish(state)
+                answers = calls[key] = self._lead(state, Table(state, self, key, None))
             except BaseException:
-                if finished[key] is _ACTIVE:
-                    del finished[key]
+                if calls[key] is None:
+                    del calls[key]
                 raise
-        elif answers is _ACTIVE:
-            # Only a negation, a condition or an aggregate asks for all of a recursive call's
-            # answers from inside its own component. So this call depends on itself.
-            values = [key] if len(leaves(self.mode, Hole)) == 1 else key
-            raise unstratified((self.key[0], *fill(self.mode, values)))
         if answers:
-            state.left -= len(answers)
-            if state.left < 0:
-                state.spend(0)
+            state.spend(len(answers))
         return answers
+
+    def _lead(self, state: State, table: Table) -> Answers:
+        """Begin a call, and run all that it waits for. Most calls never wait, and need no run."""
+        state.spend(1)
+        if self._better is not None:
+            table.run = BestRun(state, table, self._better)
+        self.begin(state, table)
+        if table.run is None and len(table.found) < _WEIGHED - 1:
+            state.left -= len(table.found)
+            return tuple(table.found) if table.found else _NO_ANSWERS
+        table.running().finish()
+        return tuple(table.found)
 
 
 def unstratified(call: Term) -> RuleError:
@@ -249,157 +190,153 @@ def unstratified(call: Term) -> RuleError:
     )
 
 
-class Table(dict[Term, None]):
-    """The answers so far of an unfinished call.
+class Consumer:
+    """The `rest` of a clause, which waits for answers to a call and gives its own to `table`.
 
-    Its `consumers` are the clause bodies that wait on it, and each has seen all that is `sent`.
+    `held` has the values that the clause had bound.
     """
 
-    __slots__ = ("consumers", "key", "procedure", "sent")
-    consumers: list[Callable[[Term], object]]
-    key: Term
-    procedure: Procedure
-    sent: list[Term]
+    def __init__(self, rest: Body, table: Table, held: Term) -> None:
+        self.rest = rest
+        self.table = table
+        self.held = held
+
+    def take(self, state: State, answer: Term) -> None:
+        rest = self.rest
+        rest(state, state.possible, state.readers, self.table, self.held, answer)
 
 
-_WEIGHED = 7
-"""A recursion that builds terms weighs one in so many."""
+class Table:
+    """An unfinished call, and the answers that are `found` so far. Its clauses call the methods.
 
-_START = object()
-_NESTED = frozenset({tuple, Cons, Features})
+    Its `consumers` are the clauses that wait on it, and each has seen all that is `sent`.
+    """
+
+    def __init__(self, state: State, procedure: Procedure, key: Term, run: Run | None) -> None:
+        self.state = state
+        self.procedure = procedure
+        self.key = key
+        self.run = run
+        self.found: dict[Term, None] = {}
+        self.sent: list[Term] = []
+        self.consumers: list[Consumer] = []
+
+    def running(self) -> Run:
+        """Its run, which it begins if it has none."""
+        if (run := self.run) is None:
+            run = self.run = Run(self.state, self)
+        return run
+
+    def add(self, answer: Term) -> None:
+        """Take an answer, if it is new."""
+        if answer not in self.found:
+            self.found[answer] = None
+            if self.run is not None:
+                self.run.agenda.append((self, answer))
+
+    def offer(self, answer: Term, group: Term, rank: Term) -> None:
+        """Take an answer in place of its group's, if it is better."""
+        assert isinstance(self.run, BestRun)
+        self.run.offer(self, answer, group, rank)
+
+    def wait(self, procedure: Procedure, key: Term, rest: Body, held: Term) -> None:
+        """Run the `rest` of a clause on every answer that a call has, now or later."""
+        state = self.state
+        called = None if self.run is None else self.run.table(procedure, key)
+        if called is None and (answers := state.calls(procedure).get(key)) is not None:
+            if answers:
+                state.spend(len(answers))
+                for answer in answers:
+                    rest(state, state.possible, state.readers, self, held, answer)
+            return
+        if called is None:
+            run = self.running()
+            called = run.table(procedure, key) or run.open(procedure, key)
+        called.consumers.append(consumer := Consumer(rest, self, held))
+        if called.sent:
+            state.spend(len(called.sent))
+            for answer in called.sent:
+                consumer.take(state, answer)
 
 
-class Run(Table):
-    """One fixpoint, which is also the table of the call that began it.
+class Run:
+    """One fixpoint: the tables of the call that leads it, and of all that this waits for.
 
     Each answer of each call meets each consumer of that call exactly once. The `agenda` has the
-    calls to start and the answers to send. Most runs never wait, and so have no `open` tables.
+    calls to start and the answers to send.
     """
 
-    __slots__ = ("agenda", "open")
-    agenda: list[tuple[Table, Term]]
-    open: dict[Procedure, dict[Term, Table]] | None
+    def __init__(self, state: State, leader: Table) -> None:
+        self.state = state
+        self.procedure = leader.procedure
+        self.agenda: list[tuple[Table, Term]] = [(leader, answer) for answer in leader.found]
+        self._tables = [leader]
+        self._open: dict[Procedure, dict[Term, Table]] = {leader.procedure: {leader.key: leader}}
 
-    def _opened(self) -> dict[Procedure, dict[Term, Table]]:
-        self.consumers, self.sent = [], []
-        self.open = {self.procedure: {self.key: self}}
-        return self.open
+    def table(self, procedure: Procedure, key: Term) -> Table | None:
+        """The table of a call, if it is open here."""
+        tables = self._open.get(procedure)
+        return None if tables is None else tables.get(key)
 
-    def consume(
-        self, state: State, procedure: Procedure, key: Term, consumer: Callable[[Term], object]
-    ) -> None:
-        """Run `consumer` on every answer that a call has, now or later."""
-        answers: Sequence[Term] | None
-        if self.open and (tables := self.open.get(procedure)) and key in tables:
-            tables[key].consumers.append(consumer)
-            answers = tables[key].sent
-        elif (answers := state.tables[procedure].get(key)) is None:
-            tables = (self.open or self._opened()).setdefault(procedure, {})
-            if key in tables:
-                self.consumers.append(consumer)
-                return
-            table = tables[key] = Table()
-            table.procedure, table.key, table.sent, table.consumers = procedure, key, [], [consumer]
-            self.agenda.append((table, _START))
-        if answers:
-            state.left -= len(answers)
-            if state.left < 0:
-                state.spend(0)
-            for answer in answers:
-                consumer(answer)
+    def open(self, procedure: Procedure, key: Term) -> Table:
+        """The table for a new call, which starts in its turn."""
+        table = Table(self.state, procedure, key, self)
+        if (tables := self._open.get(procedure)) is None:
+            tables = self._open[procedure] = {}
+        tables[key] = table
+        self._tables.append(table)
+        self.agenda.append((table, _START))
+        return table
 
-    def finish(self, state: State) -> Sequence[Term]:
-        """Run all that the call waits for in its component, until no new answer appears."""
-        procedure = self.procedure
-        if not self.open and len(self) < _WEIGHED - 1:
-            self.agenda.clear()
-            state.left -= len(self)
-            answers = state.tables[procedure][self.key] = tuple(self)
-            return answers
-        opened, builds, turn = self.open or self._opened(), procedure.builds, 1
+    def finish(self) -> None:
+        """Go on until no new answer appears, and give every table to the session."""
+        turn = 1
         for table, answer in self.agenda:  # It grows meanwhile.
-            if builds and not (turn := turn + 1) % _WEIGHED:
-                state.left -= weigh(table.key if answer is _START else answer, procedure.key)
-            consumers = table.consumers
-            state.left -= len(consumers) + 1
-            if state.left < 0:
-                state.spend(0)
+            turn += 1
+            self._charge(table, answer, turn)
             if answer is _START:
-                table.procedure.waiting_body(state, table.key, self, table)
-                continue
-            table.sent.append(answer)
-            if len(consumers) == 1:
-                consumers[0](answer)
-            elif consumers:
-                for consumer in consumers[:]:
-                    consumer(answer)
-        for called, tables in opened.items():
-            finished = state.tables[called]
-            for key, table in tables.items():
-                finished[key] = table.sent or ()
-                table.consumers.clear()
-        self.close()
-        return self.sent
+                table.procedure.begin(self.state, table)
+            elif self._stands(table, answer):
+                table.sent.append(answer)
+                for place in range(len(table.consumers)):  # Later ones find it among the sent.
+                    table.consumers[place].take(self.state, answer)
+        for table in self._tables:
+            self.state.calls(table.procedure)[table.key] = tuple(table.found)
+            table.run = None  # No garbage is to wait for the collector.
+            table.consumers.clear()
 
-    def close(self) -> None:
-        """Let go of all that leads back here, so that no garbage waits for the collector."""
-        self.agenda.clear()
-        self.consumers.clear()
-        self.open = None
+    def _charge(self, table: Table, answer: Term, turn: int) -> None:
+        steps = len(table.consumers) + 1
+        if self.procedure.builds and turn % _WEIGHED == 0:
+            steps += weigh(table.key if answer is _START else answer, self.procedure.key)
+        self.state.spend(steps)
+
+    def _stands(self, table: Table, answer: Term) -> bool:
+        return True
 
 
 class BestRun(Run):
     """The fixpoint of a predicate that keeps only the best of each group of answers."""
 
-    __slots__ = ("_best",)
-
-    def __init__(self) -> None:
+    def __init__(self, state: State, leader: Table, better: Callable[[Term, Term], Any]) -> None:
+        super().__init__(state, leader)
+        self._better = better
         self._best: dict[Term, tuple[Term, Term]] = {}
 
     def offer(self, table: Table, answer: Term, group: Term, rank: Term) -> None:
-        """Take an answer in place of its group's, if it is better."""
-        if old := self._best.get((id(table), group)):
-            if not BETTER[self.procedure.analysis.best[self.procedure.key][1]](rank, old[0]):
+        if (old := self._best.get((table, group))) is not None:
+            if not self._better(rank, old[0]):
                 return
-            del table[old[1]]
-        self._best[id(table), group], table[answer] = (rank, answer), None
+            del table.found[old[1]]
+        self._best[table, group] = rank, answer
+        table.found[answer] = None
         self.agenda.append((table, answer))
 
-    def finish(self, state: State) -> Sequence[Term]:
-        opened, key = self.open or self._opened(), self.procedure.key
-        for table, answer in self.agenda:  # It grows meanwhile.
-            state.spend(len(table.consumers) + 1)
-            if answer is _START:
-                state.spend(weigh(table.key, key) // 4)
-                table.procedure.waiting_body(state, table.key, self, table)
-            elif answer in table:
-                state.spend(weigh(answer, key) // 4)
-                table.sent.append(answer)
-                for consumer in table.consumers[:]:
-                    consumer(answer)
-        for called, tables in opened.items():
-            for table in tables.values():
-                state.tables[called][table.key] = tuple(table)
-                table.consumers.clear()
-        self.close()
-        return tuple(self)
+    def _charge(self, table: Table, answer: Term, turn: int) -> None:
+        self.state.spend(len(table.consumers) + 1)
+        if answer is _START or self._stands(table, answer):
+            weighed = table.key if answer is _START else answer
+            self.state.spend(weigh(weighed, self.procedure.key) // 4)
 
-
-def weigh(term: Term, key: Key) -> int:
-    """How many parts a term has. Stops one that grows until hashing hangs or overflows C."""
-    level: list[Term] = [(term,)]
-    size = 0
-    for _ in range(MAX_DEPTH):
-        size += sum(map(len, level))
-        if size > MAX_SIZE:
-            break
-        level = [
-            parts(item)
-            for items in level
-            if not _NESTED.isdisjoint(map(type, items))
-            for item in items
-            if type(item) in _NESTED
-        ]
-        if not level:
-            return size
-    raise BudgetExceeded(f"{label(key)} builds ever larger terms")
+    def _stands(self, table: Table, answer: Term) -> bool:
+        return answer in table.found
