@@ -12,7 +12,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -41,6 +41,9 @@ COMMANDS: tuple[str, ...] = (
     "lsp",
 )
 
+_ON_TEXT = ("solve", "correct", "scalars")
+"""The commands that need nothing but a TEXT."""
+
 _EXTRAS = {"distributed": "dask", "fastapi": "serve", "uvicorn": "serve", "mcp": "mcp"}
 _EXTRAS |= {"lsprotocol": "lsp", "pygls": "lsp", "pyarrow": "parquet", "python_calamine": "xlsx"}
 _EXTRAS |= {"pydantic": "serve"}
@@ -58,7 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         try:
-            _application(arguments)(arguments, prog_name="groundo")
+            _run(arguments)
         finally:
             sys.stdout.flush()
     except BrokenPipeError:
@@ -69,6 +72,21 @@ def main(arguments: Sequence[str] | None = None) -> None:
             raise
         print(f"groundo: {printable(_describe(error))}", file=sys.stderr)
         sys.exit(2)
+
+
+def _run(arguments: list[str]) -> NoReturn:
+    """Run a command. With only a text it needs no parser, whose validators are slow to import."""
+    match arguments:
+        case [name, text] if name in _ON_TEXT and not text.startswith("-"):
+            try:
+                import_module(f"{__name__}.{name}").command(text=text)
+            except typer.Exit as stop:
+                sys.exit(stop.exit_code)
+            except KeyboardInterrupt:
+                sys.exit(130)
+        case _:
+            _application(arguments)(arguments, prog_name="groundo")
+    sys.exit(0)
 
 
 def _application(arguments: list[str]) -> typer.Typer:

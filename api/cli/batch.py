@@ -175,7 +175,7 @@ def batch_command(command: Callable[..., None]) -> Callable[..., None]:
     parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (*shared.values(), *own)]
 
     def wrapper(**options: Any) -> None:
-        command(Batch(**{name: options.pop(name) for name in shared}), **options)
+        command(Batch(**{name: options.pop(name) for name in shared if name in options}), **options)
 
     wrapper.__doc__ = command.__doc__
     wrapper.__annotations__ = {each.name: each.annotation for each in parameters}

@@ -6,6 +6,9 @@ from typing import Any, Protocol
 
 from groundo.display import View
 
+_LOADING = 600_000
+"""More objects than loading the rules makes. It makes no garbage."""
+
 
 class Result(Protocol):
     """What a task makes of one text."""
@@ -22,10 +25,13 @@ def tune_process() -> None:
 
     This is for processes of our own. The library never changes its host's settings.
     """
-    gc.set_threshold(600_000)  # Loading the rules makes no garbage.
     if _after_loading not in gc.callbacks:
+        gc.set_threshold(_LOADING)
         gc.callbacks.append(_after_loading)
 
 
 def _after_loading(*_: object) -> None:
-    gc.set_threshold(50_000)
+    """As the first collection starts, spare it and all others the walk through what is loaded."""
+    if gc.get_threshold()[0] == _LOADING:
+        gc.freeze()
+        gc.set_threshold(50_000)

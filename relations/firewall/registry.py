@@ -3,11 +3,13 @@
 from functools import cache
 from pathlib import Path
 
+from groundo.relations.cache import sources
 from groundo.relations.errors import RuleError, did_you_mean
 from groundo.relations.firewall.source import Rows
-from groundo.relations.lexicon import lexicon_program
-from groundo.relations.lexicon.inflections import verb_forms
+from groundo.relations.lexicon import inflections, lexicon_program
+from groundo.relations.lexicon.word_tables import packed_table
 from groundo.relations.program import Program
+from groundo.relations.session import Session
 from groundo.relations.terms import Term
 
 COMPARISONS = ("compare_additive", "compare_multiplicative")
@@ -26,12 +28,17 @@ _WORD_LISTS = {"verbs": 2, "verb-kinds": 2, "anchors": 3, "carriers": 2, "adjust
 
 @cache
 def _built_in() -> Program:
-    return lexicon_program().extend(Program.from_files(ANCHORS)).cached()
+    code = sources(Path(__file__), Path(inflections.__file__))
+    return lexicon_program().extend(Program.from_files(ANCHORS)).cached(code, packed_table("infl"))
 
 
 def registrations(more: Program | None) -> Rows:
     """The rows of the registry that `roles.rules` declares, with those of a user's program."""
-    session = (_built_in().extend(more) if more else _built_in()).session()
+    program = _built_in().extend(more) if more else _built_in()
+    return program.database.shelf.fetch("registrations", lambda: _registered(program.session()))
+
+
+def _registered(session: Session) -> Rows:
     for name, arity in _WORD_LISTS.items():
         for *_, words in session.rows(name, *[None] * arity):
             if type(words) is not tuple or not all(type(word) is str and word for word in words):
@@ -52,6 +59,6 @@ def registrations(more: Program | None) -> Rows:
         "inflection": [
             (form, verb)
             for verb in dict.fromkeys([*verbs, *(head for head, *_ in phrasal)])
-            for form in irregular.get(verb) or verb_forms(verb)
+            for form in irregular.get(verb) or inflections.verb_forms(verb)
         ],
     }

@@ -32,10 +32,15 @@ def package_file(package: str, *path: str) -> bytes:
     return Path(spec.origin).parent.joinpath(*path).read_bytes()
 
 
+def packed_table(name: str) -> bytes:
+    """The file of one of lemminflect's tables."""
+    return package_file("lemminflect", "resources", f"{name}_lu.csv.gz")
+
+
 @cache
 def lemminflect_table(name: str) -> list[str]:
     """The sorted lines of lemminflect's table `infl` or `lemma`."""
-    data = package_file("lemminflect", "resources", f"{name}_lu.csv.gz")
+    data = packed_table(name)
 
     def unpacked() -> str:
         import gzip

@@ -9,6 +9,7 @@ from pathlib import Path
 from groundo.grammar.extensions import Rules, extensions
 from groundo.grammar.grammar import Grammar, english_with
 from groundo.relations import Program, function_relation
+from groundo.relations.cache import RELATIONS, shelf, sources
 from groundo.relations.errors import UnknownRelation
 from groundo.relations.firewall.registry import ANCHORS
 from groundo.relations.lexicon import LEXICON_FUNCTIONS, lexicon_program
@@ -52,8 +53,7 @@ def rulebook(rules: Rules = (), *, strict: bool = True) -> Rulebook:
     own = (*more.words.statements, *more.constructions.statements, *more.frames.statements)
     if not (own or more.productions):
         return _built_in()
-    for error in departures(more.constructions, _declared()):
-        raise error
+    _check(more.constructions)
     # The cache knows a form by its text, and these are not as they were written.
     lexicon, salt = lexicon_program(more.words), show(tuple(it.form.term for it in own))
     return Rulebook(
@@ -98,9 +98,14 @@ def _declared() -> dict[str, int]:
 @cache
 def _meaning() -> Program:
     constructions = _folder("meaning")
+    files = [*RULES.glob("meaning/*.rules"), RULES / "schema.rules", RULES.with_name("schema.py")]
+    shelf(RELATIONS, sources(*files)).fetch("checked", lambda: _check(constructions))  # Only once.
+    return constructions
+
+
+def _check(constructions: Program) -> None:
     for error in departures(constructions, _declared()):
         raise error
-    return constructions
 
 
 @cache
