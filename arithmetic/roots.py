@@ -1,11 +1,12 @@
-"""Non-linear equations in unknowns that cannot be negative, by SymPy, which is loaded on demand."""
+"""Non-linear equations in unknowns that cannot be negative. SymPy is loaded only for hard ones."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from math import isqrt
 from typing import Any
+
+from groundo.arithmetic.quadratics import rational_roots
 
 MAX_EQUATIONS = 12
 MAX_ROOTS = 4
@@ -31,9 +32,15 @@ def sole_root(
     if len(zeros) > MAX_EQUATIONS or not 1 < bound <= MAX_ROOTS:
         return {}
 
-    if len(zeros) == 1 and (root := _root_of_square(zeros[0], values, unsigned)) is not None:
-        return root
+    if (roots := rational_roots(zeros, values)) is None:
+        return _by_sympy(zeros, values, unsigned)
+    possible = [root for root in roots if all(root.get(name, 0) >= 0 for name in unsigned)]
+    return possible[0] if len(possible) == 1 else {}
 
+
+def _by_sympy(
+    zeros: Sequence[Any], values: Mapping[str, Fraction], unsigned: set[str]
+) -> dict[str, Fraction]:
     import sympy
 
     def built(expression: Any) -> Any:
@@ -60,18 +67,6 @@ def sole_root(
     if len(possible) != 1 or not all(value.is_Rational for value in possible[0].values()):
         return {}
     return {name: Fraction(int(value.p), int(value.q)) for name, value in possible[0].items()}
-
-
-def _root_of_square(
-    zero: Any, values: Mapping[str, Fraction], unsigned: set[str]
-) -> dict[str, Fraction] | None:
-    """`sole_root` of a known area less a side squared, which needs no SymPy. Otherwise None."""
-    match zero:
-        case ("+", area, ("-", ("*", str(side), other))) if side == other and side in unsigned:
-            if isinstance(known := values.get(area, area), Fraction) and known > 0:
-                root = Fraction(isqrt(known.numerator), isqrt(known.denominator))
-                return {side: root} if root * root == known else {}
-    return None
 
 
 def _degree(expression: Any, values: Mapping[str, Fraction]) -> int | None:

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from groundo.arithmetic.equations import evaluate, solve_equations, unknowns
-from groundo.arithmetic.roots import sole_root
+from groundo.arithmetic.roots import _by_sympy, sole_root
 
 
 @pytest.mark.parametrize(
@@ -98,5 +98,18 @@ def test_a_linear_system_forces_just_what_its_rank_says(rows, point):
 @pytest.mark.parametrize("area", ["49", "9/4", "2", "4/3", "0", "-4"])
 def test_a_side_from_an_area_is_what_sympy_finds(area):
     square, known = ("-", ("*", "x", "x")), {"area": F(area)}
-    plain, reordered = ("+", "area", square), ("+", square, "area")
-    assert sole_root([plain], known, {"x"}) == sole_root([reordered], known, {"x"})
+    zeros = [("+", "area", square)]
+    assert sole_root(zeros, known, {"x"}) == _by_sympy(zeros, known, {"x"})
+
+
+SMALL = st.integers(-4, 4).map(F)
+NAMES = st.sampled_from("xy")
+LINEAR = st.tuples(st.just("+"), st.tuples(st.just("*"), SMALL, NAMES), NAMES, SMALL | st.just("k"))
+
+
+@settings(max_examples=150, deadline=None)
+@given(LINEAR, NAMES | LINEAR, SMALL, st.lists(LINEAR, max_size=1), st.sets(NAMES))
+def test_substitution_finds_the_root_that_sympy_does(left, right, product, linear, unsigned):
+    zeros, values = [("+", ("*", left, right), ("-", product)), *linear], {"k": F(2)}
+    found, expected = sole_root(zeros, values, unsigned), _by_sympy(zeros, values, unsigned)
+    assert list(found.items()) == list(expected.items())
