@@ -120,7 +120,9 @@ class Measures:
         }
         self._names = {name: name for name in self._units}
         self._names |= dict(session.rows("unit-name", None, None))
-        self._local = session.rows("local-name", None, None, None)
+        self._local: dict[str, list[tuple[str, str]]] = {}
+        for currency, word, name in session.rows("local-name", None, None, None):
+            self._local.setdefault(word, []).append((currency, name))
         self.rates = {row[0]: row[1:] for row in session.rows("rate-name", None, None, None)}
         self._signs = session.rows("currency-mark", None, None)
 
@@ -132,8 +134,8 @@ class Measures:
     def named(self, word: str, currencies: frozenset[str] = frozenset()) -> str | None:
         """The measure that a word names in a text with these currencies: a pound may be £1."""
         word = word.casefold()
-        for currency, local, name in self._local:
-            if word == local and currency in currencies and "money" not in currencies:
+        for currency, name in self._local.get(word, ()):
+            if currency in currencies and "money" not in currencies:
                 return str(name)
         return self._names.get(word) or self._names.get(word.replace("-", " "))
 

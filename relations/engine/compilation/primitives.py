@@ -64,6 +64,11 @@ def primitive(compiler: Emitter, goal: Goal, bindings: Bindings, rest: Rest) -> 
             provided(f"{code(args[0])} in {out.constant(frozenset(args[1]))}")
         else:
             provided(_contains(compiler, *args))
+    elif name == "member" and (column := _column(*args)) is not None:
+        rows: dict[Term, list[Term]] = {}
+        for row in args[1]:
+            rows.setdefault(row[column], []).append(row)
+        each(f"{out.constant(rows)}.get({code(args[0][column])}, ())", args[0])
     elif name == "member" and known[1]:
         each(f"items({code(args[1])})", args[0])
     elif name == "append" and known[0] and known[1]:
@@ -94,6 +99,15 @@ def primitive(compiler: Emitter, goal: Goal, bindings: Bindings, rest: Rest) -> 
             compiler.unify(value, target, bindings, rest)
     else:
         out.line("raise Unground")
+
+
+def _column(item: Term, rows: Term) -> int | None:
+    """A place at which `item` is known, if it is sought in a literal table of atoms."""
+    if type(item) is not tuple or type(rows) is not tuple or split(item)[1]:
+        return None
+    if not all(are_constants(row) and len(row) == len(item) for row in rows):
+        return None
+    return next((place for place, part in enumerate(item) if type(part) in (Known, str)), None)
 
 
 def _contains(compiler: Emitter, item: Term, items: Term) -> str:
