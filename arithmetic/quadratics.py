@@ -79,10 +79,10 @@ def _expanded(expression: Any, values: Mapping[str, Fraction]) -> Polynomial:
 
 
 def _substituted(polynomial: Polynomial, name: str, value: Polynomial) -> Polynomial:
-    return _sum(
-        reduce(_times, [value if it == name else {(it,): _ONE} for it in term], {(): n})
-        for term, n in polynomial.items()
-    )
+    def factor(unknown: str) -> Polynomial:
+        return value if unknown == name else {(unknown,): _ONE}
+
+    return _sum(reduce(_times, map(factor, term), {(): n}) for term, n in polynomial.items())
 
 
 def _degree(polynomial: Polynomial) -> int:

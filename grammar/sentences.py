@@ -14,7 +14,7 @@ _BOUNDARY = re.compile(
     re.VERBOSE,
 )
 _NEXT = re.compile(r"(\s*)([^\W\d_]+|\S|$)")
-_LAST_WORD = re.compile(r"[^\W\d_]+(?:\.[^\W\d_]+)*$|\d+$")
+_LAST_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]++(?:\.[^\W\d_]++)*$|\d++$")
 
 
 def split_sentences(text: str) -> tuple[Span, ...]:

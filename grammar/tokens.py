@@ -11,9 +11,9 @@ from groundo.grammar.lattice import Arc, Span
 from groundo.relations.lexicon.vocabulary import vocabulary
 
 _TOKEN = re.compile(
-    r"""(?:https?://|www\.)\S*[\w/] | [\w.+-]{1,64}@\w[\w-]*(?:\.\w+)+   # addresses
+    r"""(?:https?://|www\.)\S*[\w/] | [\w.+-]{1,64}+@\w[\w-]*(?:\.\w+)+  # addresses
       | (?:[^\W\d_]\.){2,} | [ap]\.m\b                                    # U.S., p.m.
-      | \w+?(?=n['’]t\b) | n['’]t\b | can(?=not\b)
+      | (?=\w++['’])\w+?(?=n['’]t\b) | n['’]t\b | can(?=not\b)
       | (?<=[\w.\s])['’](?:s|re|ve|ll|d|m)\b
       | \b[^\W\d_]\ -\ [^\W\d_]+                                          # t - shirt
       | \d+(?::\d\d)+

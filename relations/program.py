@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
@@ -126,7 +127,7 @@ class Program:
         """A new session, with rows for the dynamic predicates and a budget of steps."""
         database = self.database
         tables = fact_tables(database, facts or {}) if facts or database.dynamic else {}
-        return Session(database, tables, budget)
+        return Session(database, tables, int(min(budget, sys.maxsize)))
 
     def query(self, goal: str | Term, budget: int = DEFAULT_BUDGET) -> Iterator[Answer]:
         """The answers to a goal, in a session of its own."""

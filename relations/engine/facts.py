@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from itertools import chain
 from operator import itemgetter
 from typing import Final, TypeAlias
 
@@ -36,16 +35,30 @@ class View:
     Its `table` is None if each session has its own. `column` and `atom` are the first of `fixed`.
     """
 
-    __slots__ = ("answer", "atom", "column", "fixed", "given", "key", "select", "table")
-    column: int | None
-    atom: Term
-
     def __init__(self, key: Key, table: FactTable | None, fixed: Fixed, given: Positions) -> None:
-        self.key, self.table, self.fixed, self.given = key, table, fixed, given
-        self.column, self.atom = fixed[0] if fixed else (None, None)
+        self.key = key
+        self.table = table
+        self.fixed = fixed
+        self.arity = key[1]
+        self.column = fixed[0][0] if fixed else None
+        self.atom = fixed[0][1] if fixed else None
         taken = {*given, *dict(fixed)}
-        self.select = _selector(given)
-        self.answer = _selector(tuple(i for i in range(key[1]) if i not in taken))
+        self.given = Selector(given)
+        self.answer = Selector(tuple([i for i in range(self.arity) if i not in taken]))
+
+
+class Selector:
+    """Takes the values at some positions of a row. One value is not in a tuple."""
+
+    def __init__(self, positions: Positions) -> None:
+        self.width = len(positions)
+        self._first = positions[0] if positions else 0
+        self._several = itemgetter(*positions) if len(positions) > 1 else None
+
+    def of(self, row: Row) -> Term:
+        if (several := self._several) is not None:
+            return several(row)
+        return row[self._first] if self.width else row[:0]
 
 
 class FactTable:
@@ -54,12 +67,10 @@ class FactTable:
     It is `bare` if it is known to have no features anywhere, which saves looking for them.
     """
 
-    __slots__ = ("_columns", "_distinct", "_indexes", "_readers", "bare", "rows")
-
     def __init__(self, rows: Iterable[Row], bare: bool = False) -> None:
         self.bare = bare
         self._distinct = dict.fromkeys(rows)  # From a dict, it need not hash them again.
-        self.rows = tuple(self._distinct)
+        self.rows: list[Row] = list(self._distinct)
         self._columns: dict[int, dict[Term, list[Row]]] = {}
         self._indexes: dict[Positions, dict[Term, list[Row]] | None] = {}
         self._readers: dict[View, tuple[Reader, bool]] = {}
@@ -70,7 +81,7 @@ class FactTable:
             return self
         table = FactTable(self._distinct | more._distinct, self.bare and more.bare)
         for position, column in self._columns.items():
-            added = _grouped(table.rows[len(self.rows) :], itemgetter(position))
+            added = _grouped(table.rows[len(self.rows) :], Selector((position,)))
             table._columns[position] = column | {x: column.get(x, []) + added[x] for x in added}
             table._readers |= {
                 view: reader
@@ -91,27 +102,28 @@ class FactTable:
             index = self._indexes[positions] = self._index(positions)
         if index is not None and ((rows := index.get(key)) or not has_features(key)):
             return rows or ()
-        select = itemgetter(*positions)
-        return [row for row in self.rows if fits(select(row), key)]
+        selector = Selector(positions)
+        return [row for row in self.rows if fits(selector.of(row), key)]
 
     def matching(self, args: Row) -> Sequence[Row]:
         """The rows that unify with those of `args` that are ground."""
         given = tuple(i for i, arg in enumerate(split(args)[0]) if is_plain(arg))
-        return self.lookup(given, _selector(given)(args), agree)
+        return self.lookup(given, Selector(given).of(args), agree)
 
-    def values(self, positions: Positions) -> Iterable[Term]:
+    def values(self, positions: Positions) -> list[Term]:
         """What the rows have at some positions, perhaps more than once."""
-        return map(itemgetter(*positions), self.rows) if positions else [()][: len(self.rows)]
+        selector = Selector(positions)
+        return [selector.of(row) for row in (self.rows if positions else self.rows[:1])]
 
-    def having(self, fixed: Fixed) -> Sequence[Row]:
+    def having(self, fixed: Fixed) -> list[Row]:
         """The rows with these atoms."""
         if not fixed or not self.rows:
             return self.rows
         position, atom = fixed[0]
         column = self._columns.get(position)
         if column is None:
-            column = self._columns[position] = _grouped(self.rows, itemgetter(position))
-        rows: Sequence[Row] = column.get(atom, ())
+            column = self._columns[position] = _grouped(self.rows, Selector((position,)))
+        rows = column.get(atom, [])
         if rows and len(fixed) > 1:
             for position, atom in fixed[1:]:
                 rows = [row for row in rows if row[position] == atom]
@@ -123,16 +135,8 @@ class FactTable:
             return _EMPTY
         found = self._readers.get(view)
         if found is None:
-            rows = self.having(view.fixed) if view.fixed else self.rows
-            if not rows:
-                found = _EMPTY
-            elif not view.given and self.bare:
-                found = {(): list(map(view.answer, rows))}.get, len(rows) > _SHORT
-            elif len(rows) == 1 and type(key := view.select(rows[0])) in ATOMIC:
-                found = {key: (view.answer(rows[0]),)}.get, False
-            else:
-                found = self._read(view, rows)
-            self._readers[view] = found
+            rows = self.having(view.fixed)
+            found = self._readers[view] = self._read(view, rows) if rows else _EMPTY
         return found
 
     def holding(self, view: View, place: int | None) -> Callable[[Term], Sequence[Term]]:
@@ -147,43 +151,67 @@ class FactTable:
                 holders.setdefault(item, []).append(answer)
         return lambda item: holders.get(item, ()) if type(item) in ATOMIC else answers
 
-    def _read(self, view: View, rows: Sequence[Row]) -> tuple[Reader, bool]:
-        select, answer = view.select, view.answer
+    def _read(self, view: View, rows: list[Row]) -> tuple[Reader, bool]:
         answers: dict[Term, list[Term]] = {}
+        nested = many = False
         for row in rows:
-            if (key := select(row)) in answers:
-                answers[key].append(answer(row))
+            key, answer = view.given.of(row), view.answer.of(row)
+            if (found := answers.get(key)) is None:
+                answers[key] = [answer]
+                nested = nested or not (_is_atom(key) if view.given.width == 1 else _is_flat(key))
             else:
-                answers[key] = [answer(row)]
-        if not self.bare and max(map(len, rows)) > view.key[1]:  # Some may differ only in features.
-            answers = {key: list(dict.fromkeys(found)) for key, found in answers.items()}
-        keys = answers if len(view.given) == 1 else chain.from_iterable(answers)
-        if not view.given or ATOMIC.issuperset(map(type, keys)):
-            return answers.get, len(rows) > _SHORT and max(map(len, answers.values())) > _SHORT
-        exact = self.bare or not any(map(has_features, answers))
-
-        def read(key: Term, nothing: tuple[()]) -> Sequence[Term]:
-            if exact and ((found := answers.get(key)) or type(key) is int or not has_features(key)):
-                return found or nothing
-            return list(dict.fromkeys(answer(row) for row in rows if same(select(row), key)))
-
-        return read, len(rows) > _SHORT
+                found.append(answer)
+        if not self.bare and any(len(row) > view.arity for row in rows):
+            # Some may differ only in features.
+            answers = {key: list(dict.fromkeys(it)) for key, it in answers.items()}
+        if nested:
+            exact = self.bare or not any(map(has_features, answers))
+            return _Unifier(view, rows, answers if exact else None).read, len(rows) > _SHORT
+        if len(rows) > _SHORT:
+            many = any(len(it) > _SHORT for it in answers.values())
+        return answers.get, many
 
     def _index(self, positions: Positions) -> dict[Term, list[Row]] | None:
         """Rows by key; or None if a key has features, since unequal terms may then unify."""
-        index = _grouped(self.rows, itemgetter(*positions))
+        index = _grouped(self.rows, Selector(positions))
         return None if any(map(has_features, index)) else index
 
 
-def _grouped(rows: Iterable[Row], select: Callable[[Row], Term]) -> dict[Term, list[Row]]:
+class _Unifier:
+    """Reads rows whose keys have lists, which may unify without being equal.
+
+    The `answers` by key are given if none of the keys has features.
+    """
+
+    def __init__(self, view: View, rows: list[Row], answers: dict[Term, list[Term]] | None) -> None:
+        self._view = view
+        self._rows = rows
+        self._answers = answers
+
+    def read(self, key: Term, nothing: object) -> Sequence[Term]:
+        if self._answers is not None:
+            if (found := self._answers.get(key)) is not None:
+                return found
+            if _is_atom(key) or not has_features(key):
+                return ()
+        view = self._view
+        fitting = [row for row in self._rows if same(view.given.of(row), key)]
+        return list(dict.fromkeys([view.answer.of(row) for row in fitting]))
+
+
+def _is_atom(term: Term) -> bool:
+    return type(term) is int or type(term) is str or type(term) is Fraction
+
+
+def _is_flat(terms: Row) -> bool:
+    return all(_is_atom(term) for term in terms)
+
+
+def _grouped(rows: list[Row], selector: Selector) -> dict[Term, list[Row]]:
     groups: dict[Term, list[Row]] = {}
     for row in rows:
-        if (key := select(row)) in groups:
-            groups[key].append(row)
-        else:
+        if (group := groups.get(key := selector.of(row))) is None:
             groups[key] = [row]
+        else:
+            group.append(row)
     return groups
-
-
-def _selector(positions: Positions) -> Callable[[Row], Term]:
-    return itemgetter(*positions) if positions else itemgetter(slice(0))

@@ -42,6 +42,12 @@ def test_odd_text_is_refused(cli, text):
     assert (status, out.startswith("Refused"), "\x1b" in out) == (1, True, False)
 
 
+@pytest.mark.parametrize("name", ["solve", "correct", "scalars"])
+@pytest.mark.parametrize("text", ["Al has 3 figs. He eats 1. How many are left?", "He eat ½.", ""])
+def test_a_text_alone_gives_what_the_parser_of_options_would(cli, name, text):
+    assert cli(name, text) == cli(name, "--", text)
+
+
 def test_limits_can_be_set(cli):
     _, out, _ = cli("solve", SOLVED, "--limit", "characters=20", "--json")
     assert json.loads(out)["refusal"]["reason"] == "limit"

@@ -16,6 +16,7 @@ from groundo.relations import (
     function_relation,
 )
 from groundo.relations.engine.running.machine import Machine
+from groundo.relations.engine.running.state import MAX_NESTING
 from groundo.relations.sexp import read, show
 
 BASE = Program("""
@@ -301,3 +302,18 @@ def test_programs_are_shared_by_threads_and_pickled():
     with ThreadPoolExecutor(4) as pool:
         results = list(pool.map(lambda _: program.session().rows("path", None, None), range(16)))
     assert results == [BASE.session().rows("path", None, None)] * 16
+
+
+def test_recursion_through_negation_nests_as_deeply_in_every_build():
+    program = Program("(<- (odd ?n) (> ?n 0) (is ?m (- ?n 1)) (not (odd ?m)))")
+    assert program.session().rows("odd", 301) == [(301,)]
+    with pytest.raises(BudgetExceeded, match="too deeply"):
+        program.session().rows("odd", MAX_NESTING + 1)
+
+
+def test_a_literal_table_gives_each_row_with_the_known_item_in_order(tier):
+    program = Program("""
+        (<- (sides ?shape ?all)
+            (findall ?n (member (?n ?shape) ((4 kite) (3 wedge) (5 kite) (4 kite) (1 2))) ?all))""")
+    found = [program.session().rows("sides", it, None)[0][1] for it in ("kite", 2, "ring", (2,))]
+    assert found == [(4, 5, 4), (1,), (), ()]

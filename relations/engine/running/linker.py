@@ -47,7 +47,9 @@ class Linker:
             case "answers" | "shared", callee:
 
                 def first_call(*arguments: Any) -> Any:
-                    function = namespace[name] = getattr(self.procedure(*callee), link.kind)
+                    procedure = self.procedure(*callee)
+                    function = procedure.shared if link.kind == "shared" else procedure.entry()
+                    namespace[name] = function
                     return function(*arguments)
 
                 return first_call

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, Final, TypeAlias
 from weakref import ref
 
 from mypy_extensions import mypyc_attr
@@ -13,6 +13,9 @@ from groundo.relations.clauses import Key
 from groundo.relations.engine.facts import FactTable, Reader, View
 from groundo.relations.errors import BudgetExceeded
 from groundo.relations.terms import Term
+
+MAX_NESTING: Final = 450
+"""How deeply recursion through negations and aggregates may nest, compiled to C or not."""
 
 Answers: TypeAlias = tuple[Term, ...]
 
@@ -38,6 +41,7 @@ class State:
         self.possible = possible
         self.budget = budget
         self.left = budget
+        self.depth = 0
         self.tables: dict[Any, Calls] = {}
         self.general: set[object] = set()
         self.readers = Readers(self) if facts else None
@@ -48,6 +52,13 @@ class State:
         if calls is None:
             calls = self.tables[procedure] = {}
         return calls
+
+    def enter(self) -> None:
+        """Count a recursive call that begins inside the others. Its caller takes `depth` back."""
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise RecursionError
+        self.spend(1)
 
     def spend(self, steps: int) -> None:
         self.left -= steps

@@ -78,9 +78,13 @@ class Procedure:
 
     def answers(self, state: State, key: Term) -> Answers:
         """Every answer to a call, each once."""
+        return self.entry()(state, key)
+
+    def entry(self) -> Callable[[State, Term], Answers]:
+        """`answers`, for code to call with one frame fewer."""
         if not self._recursive:
-            return self._once(state, key)
-        return self._fixpoint(state, key) if self._descent < 0 else self._descend(state, key)
+            return self._once
+        return self._fixpoint if self._descent < 0 else self._descend
 
     def shared(self, state: State, key: Term) -> Answers:
         """The answers to a call that uses no session's facts, which any session may have found.
@@ -99,11 +103,11 @@ class Procedure:
             state.spend(len(answers))
         return answers
 
-    def begin(self, state: State, table: Table) -> None:
-        """Run the clauses for a recursive call, as far as they need not wait."""
+    def waiting_body(self) -> Body:
+        """The code that runs the clauses of a recursive call, as far as they need not wait."""
         if (body := self._waiting_body) is None:
             body = self._waiting_body = self._load(self.key, self.mode, waits=True)
-        body(state, state.possible, state.readers, table, table.key)
+        return body
 
     def _share(self, state: State, key: Term) -> tuple[Answers, int]:
         """Find a call's answers and its steps, for all sessions."""
@@ -160,28 +164,22 @@ class Procedure:
                 # answers from inside its own component. So this call depends on itself.
                 values = key if self._packs_key else [key]
                 raise unstratified((self.key[0], *fill(self.mode, values)))
-            calls[key] = None
+            calls[key], table = None, Table(state, self, key, None)
+            if self._better is not None:
+                table.run = BestRun(state, table, self._better)
             try:
-                answers = calls[key] = self._lead(state, Table(state, self, key, None))
+                state.enter()
+                self.waiting_body()(state, state.possible, state.readers, table, key)
+                answers = calls[key] = table.finish()
             except BaseException:
                 if calls[key] is None:
                     del calls[key]
                 raise
+            finally:
+                state.depth -= 1
         if answers:
             state.spend(len(answers))
         return answers
-
-    def _lead(self, state: State, table: Table) -> Answers:
-        """Begin a call, and run all that it waits for. Most calls never wait, and need no run."""
-        state.spend(1)
-        if self._better is not None:
-            table.run = BestRun(state, table, self._better)
-        self.begin(state, table)
-        if table.run is None and len(table.found) < _WEIGHED - 1:
-            state.left -= len(table.found)
-            return tuple(table.found) if table.found else _NO_ANSWERS
-        table.running().finish()
-        return tuple(table.found)
 
 
 def unstratified(call: Term) -> RuleError:
@@ -207,7 +205,7 @@ class Consumer:
 
 
 class Table:
-    """An unfinished call, and the answers that are `found` so far. Its clauses call the methods.
+    """An unfinished call, and the answers that are `found` so far.
 
     Its `consumers` are the clauses that wait on it, and each has seen all that is `sent`.
     """
@@ -220,12 +218,6 @@ class Table:
         self.found: dict[Term, None] = {}
         self.sent: list[Term] = []
         self.consumers: list[Consumer] = []
-
-    def running(self) -> Run:
-        """Its run, which it begins if it has none."""
-        if (run := self.run) is None:
-            run = self.run = Run(self.state, self)
-        return run
 
     def add(self, answer: Term) -> None:
         """Take an answer, if it is new."""
@@ -250,13 +242,26 @@ class Table:
                     rest(state, state.possible, state.readers, self, held, answer)
             return
         if called is None:
-            run = self.running()
+            run = self._running()
             called = run.table(procedure, key) or run.open(procedure, key)
         called.consumers.append(consumer := Consumer(rest, self, held))
         if called.sent:
             state.spend(len(called.sent))
             for answer in called.sent:
                 consumer.take(state, answer)
+
+    def finish(self) -> Answers:
+        """All the answers of a call that has begun. Most calls never wait, and need no run."""
+        if self.run is None and len(self.found) < _WEIGHED - 1:
+            self.state.left -= len(self.found)
+        else:
+            self._running().finish()
+        return tuple(self.found) if self.found else _NO_ANSWERS
+
+    def _running(self) -> Run:
+        if (run := self.run) is None:
+            run = self.run = Run(self.state, self)
+        return run
 
 
 class Run:
@@ -295,7 +300,8 @@ class Run:
             turn += 1
             self._charge(table, answer, turn)
             if answer is _START:
-                table.procedure.begin(self.state, table)
+                body, state = table.procedure.waiting_body(), self.state
+                body(state, state.possible, state.readers, table, table.key)
             elif self._stands(table, answer):
                 table.sent.append(answer)
                 for place in range(len(table.consumers)):  # Later ones find it among the sent.
