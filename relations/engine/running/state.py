@@ -30,7 +30,7 @@ class State:
     `tables` holds the calls of each procedure. `left` is the number of steps that remain.
     `general` holds the procedures and predicates that proved to need the machine. `possible` says,
     for each guard of the program, whether the facts that it needs are here. The facts are `bare`
-    if none of them has features.
+    if none of them has features. `depth` counts the recursive calls that wait for the present one.
     """
 
     def __init__(
