@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
@@ -26,9 +27,10 @@ from groundo.relations.clauses import (
 )
 from groundo.relations.engine.ground import is_plain
 from groundo.relations.engine.running.database import Database
+from groundo.relations.engine.running.loading import Facts, fact_tables
 from groundo.relations.errors import RuleError
 from groundo.relations.foreign import FunctionRelation, PythonRelation
-from groundo.relations.session import DEFAULT_BUDGET, Answer, Facts, Session, fact_tables
+from groundo.relations.session import DEFAULT_BUDGET, Answer, Session
 from groundo.relations.sexp import Form, read_forms
 from groundo.relations.stored import statements_of
 from groundo.relations.terms import Features, Term, Var, leaves
@@ -125,7 +127,7 @@ class Program:
         """A new session, with rows for the dynamic predicates and a budget of steps."""
         database = self.database
         tables = fact_tables(database, facts or {}) if facts or database.dynamic else {}
-        return Session(database, tables, budget)
+        return Session(database, tables, int(min(budget, sys.maxsize)))
 
     def query(self, goal: str | Term, budget: int = DEFAULT_BUDGET) -> Iterator[Answer]:
         """The answers to a goal, in a session of its own."""
