@@ -95,14 +95,14 @@ def meanings(
 
 def _as_counted(passage: Passage, word: Word) -> Word:
     """A plural that the dictionary lacks is parsed as a name, unless the text counts by it."""
+    if not word.text.endswith("s") or word.tag not in ("NNP", "NNPS", "NNS"):
+        return word
     form = word.text.lower()
     after = {passage.place(numeral.span[1]) for numeral in passage.numerals}
     counted = any(passage.words[at] == form for at in after if at < len(passage.words))
     initials = (word.text[:-1].isupper() and len(form) > 2) or form.endswith("days")
-    named = word.tag in ("NNP", "NNPS") or (
-        word.tag == "NNS" and word.lemma == form and "-" in form
-    )
-    if named and word.text.endswith("s") and (counted or initials or "-" in form):
+    named = word.tag != "NNS" or (word.lemma == form and "-" in form)
+    if named and (counted or initials or "-" in form):
         return replace(word, tag="NNS", lemma=form.removesuffix("s"))
     return word
 
