@@ -21,7 +21,7 @@ from groundo.solver.wording import singular
 _LABEL = re.compile(
     r"""\A(?:\s*(?:(?:question|problem|exercise|q\.?|no\.|\#)\s*\d+[a-z]?\b\s*[.:)]?
                 |(?:challenge|task|activity|example)\s*\d+[a-z]?(?:[.:)](?=\s)|(?=[ \t\r]*\n))
-                |\d{1,3}[a-z]?(?:\)|\.(?=\s))|\(\s*(?:\d{1,3}|[a-z]|[ivx]+)\s*\)|[a-h][.)](?=\s)
+                |\d{1,3}[a-z]?(?:[ ]?\)|\.(?=\s))|\(\s*(?:\d{1,3}|[a-z]|[ivx]+)\s*\)|[a-h][.)](?=\s)
                 |(?:question|problem|q)\s*:))+""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -39,7 +39,7 @@ _MARKS = re.compile(
 _BLANK = re.compile(
     r"(?:\bans(?:wer)?\s*+[:=]?\s*+|^[a-z]++[ \t]*+=[ \t]*+)?(?:(?:[$£€₹]|\bRs\.?)[ \t]*+)?"
     r"(?:(?<!_)_{2,}+|(?<!\.)\.{5,}+)[ \t]*+(?P<unit>%|[^\W\d_][\w /]{0,40})?\.?\s*$"
-    r"|\banswer\s*:\s*\Z",
+    r"|\banswer\s*:\s*\Z|\[[ \t]*+\]\s*$",
     re.IGNORECASE | re.MULTILINE,
 )
 _QUOTED = re.compile(r"""\A\s*(["“'‘])(?=[^"“”]*(["”'’])\s*\Z)""")
@@ -65,6 +65,7 @@ _STOCK = re.compile(
     r"|write and solve an equation(?: to find the answer)?"
     r"|(?:use|study|look at|read|draw) (?:the |a )?[a-z ]{1,20} (?:and answer|to help you"
     r"|to (?:answer|solve) th(?:e|is) (?:question|problem))|solve using [a-z ]{1,30}"
+    r"|estimate first,? then (?:find|work out) the exact answer|round up or down"
     rf"|think and answer|work it out|{_COMPLETE}"
     r"|assume (?:that )?the relationship is (?:directly )?proportional"
     r"|do not use a calculator|(?:read carefully and )?solve(?: the (?:following )?problem)?",

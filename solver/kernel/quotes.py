@@ -18,7 +18,8 @@ MOST_NUMERALS = 200
 
 ASKING = (
     *("how", "what", "find", "calculate", "work", "determine", "compute", "which"),
-    *("convert", "change", "express", "write", "round", "increase", "decrease", "reduce", "="),
+    *("convert", "change", "express", "write", "rewrite", "give", "state", "round"),
+    *("increase", "decrease", "reduce", "="),
 )
 """The words with which the quote of an ask may start."""
 
