@@ -22,7 +22,8 @@ _LINE = re.compile(
 _NAME = r"[^\W\d_]{1,30}(?: [^\W\d_]{1,30})?"
 _PRICED = re.compile(rf"(?P<name>{_NAME}) (?P<value>{_MONEY})")
 _RUN = re.compile(
-    rf"(?:^[ \t]*+|(?<=: ))(?:{_NAME} (?:{_MONEY}), ){{2,20}}{_NAME} (?:{_MONEY})(?=\.?(?:\s+[A-Z]|$))",
+    rf"(?:^[ \t]*+|(?<=: ))(?:{_NAME} (?:{_MONEY}), ){{2,20}}{_NAME} (?:{_MONEY})"
+    r"(?=\.?(?:\s+[A-Z]|$))",
     re.MULTILINE,
 )
 

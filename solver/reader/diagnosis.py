@@ -29,7 +29,6 @@ UNREAD = {
     "alternative": ("{} gives a choice, where the answer needs one amount.", "sets"),
     "bound": ("{} gives a limit, where the answer needs an exact amount.", "amounts"),
     "arithmetic": ("It is not clear which numbers {} applies to.", "terms"),
-    "chance": ("It is not clear what outcome {} is about.", "questions"),
     "instruction": ("{} may change the form of the answer, and it is not clear how.", "questions"),
 }
 """For each sort of unread word, the message, and the file of meaning/ that reads its like."""

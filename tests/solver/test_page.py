@@ -13,9 +13,12 @@ PEARS = f"{FACTS} {ASK}"
 @pytest.mark.parametrize(
     "text",
     [
-        *(f"{label} {PEARS}" for label in ("3.", "Q7)", "(b)", "12)", "Question 4:", "**2.**")),
+        *(
+            f"{label} {PEARS}"
+            for label in ("3.", "Q7)", "(b)", "12)", "12 )", "Question 4:", "**2.**")
+        ),
         *(f"{PEARS} {marks}" for marks in ("(2 marks)", "[1 mark]", "[3]", "(5 points)")),
-        *(f"{PEARS}\n\n{blank}" for blank in ("Answer: ______", "_____ pears", "Answer:")),
+        *(f"{PEARS}\n\n{blank}" for blank in ("Answer: ______", "_____ pears", "Answer:", "[   ]")),
         f'"{PEARS}"',
         f"“{PEARS}”",
         f"{PEARS} Show your working.",

@@ -31,4 +31,4 @@ def test_the_corpus_of_constructions_gets_no_worse():
     """The reader still misreads some of these."""
     results = [(truth, found.answer) for truth, found in solved("constructions") if found.proof]
     right = sum(truth == answer for truth, answer in results)
-    assert right >= 205 and len(results) - right <= 10
+    assert right >= 228 and len(results) - right <= 8

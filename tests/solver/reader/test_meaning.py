@@ -35,6 +35,11 @@ EXAMPLES = {
         "The ratio of boys to girls is 2:3.": "(ratio (term 2) (side of));"
         " (ratio (term 3) (side to))",
     },
+    "chances": {
+        "Find the chance of a multiple of 5.": "(mark chance chance); (outcome multiple 5)",
+        "The cards are numbered 1 to 20.": "(numbering 1 20)",
+    },
+    "times": {"It starts at 9:15.": "(clock 9:15 9:15)"},
     "questions": {"How many pears are left?": "(ask pears How); (mark left left)"},
     "terms": {"What is the sum of 4 and 7?": "(combined sum sum (4 7)); (ask sum What)"},
     "syntax": {"Ida has a total of 54 scones.": "(role has theme scones); (value scones 54)"},
@@ -53,7 +58,7 @@ def test_a_sentence_gives_its_predications(sentence, expected):
     said = list(meaning.predications)
     unread = [("unread", *row) for row in meaning.unread]
     spelt = {
-        show(map_leaves(lambda it: words[it] if type(it) is int else it, row)).replace('"', "")
+        show(map_leaves(lambda it: words.get(it, it), row)).replace('"', "")
         for row in said + unread
     }
     assert set(expected.split("; ")) <= spelt

@@ -1,0 +1,128 @@
+"""For each script, problems that it answers, and near ones that it must not take for them."""
+
+import random
+from fractions import Fraction
+
+import pytest
+
+from groundo import solve, verify
+from groundo.solver.reader.rulebook import RULES
+
+MENU = "Snack bar\n- Pretzel: $3\n- Smoothie: $5\n- Muffin: $2\n"
+BAG = "A bag holds 3 red counters and 9 green counters."
+
+ANSWERS = {
+    "chances": {
+        "A fair die is rolled. What is the probability of a number less than 3?": "1/3",
+        "Cards are numbered 1 to 20. One is picked at random."
+        " What is the probability that it is a multiple of 5?": "1/5",
+        "The probability that it rains is 0.3."
+        " What is the probability that it does not rain?": "7/10",
+    },
+    "clock": {
+        "A film starts at 6:40 pm and ends at 8:15 pm. How many minutes does it last?": "95",
+        "A class begins at half past nine and ends at ten past ten."
+        " How many minutes long is it?": "40",
+        "A ferry sails at 22:00 and docks at 06:00. How many hours is the crossing?": "8",
+    },
+    "fractions": {
+        "A shelf has 48 books. 3/8 of them are novels. How many are not novels?": "30",
+        "A tank holds 60 litres when full. It is 2/3 full. How many litres are in it?": "40",
+        "In a shed, 1/6 of the tools are spades. There are 7 spades."
+        " How many tools are there?": "42",
+    },
+    "groups": {
+        "Each canoe carries 3 people. 20 scouts are going. How many canoes do they need?": "7",
+        "A shelf is 70 cm wide. Binders are 8 cm wide."
+        " How many binders will fit on the shelf?": "8",
+    },
+    "means": {
+        "Ida scores 6, 9 and 12. What is her mean score?": "9",
+        "Four numbers have a mean of 10. Three of them are 8, 9 and 12."
+        " What is the fourth number?": "11",
+    },
+    "measures": {
+        "A plank is 3 metres long. Give its length in centimetres.": "300",
+        "Two angles of a triangle are 50 degrees and 60 degrees. What is the third angle?": "70",
+    },
+    "numbers": {
+        "I think of a number, multiply it by 4 and add 3. The result is 31."
+        " What is my number?": "7",
+        "I think of a number and multiply it by 4 after adding 2. The result is 36."
+        " What is my number?": "7",
+        "What number is 35 more than 78?": "113",
+    },
+    "percentages": {
+        "A kettle costs $40. It is reduced by 15%. What is the sale price?": "34",
+        "A coat costs $80. It is reduced to 20% of its price. What is the new price?": "16",
+        "A 10% discount saves Sam $7 on a bag. What was the original price?": "70",
+        "A fare rose from $20 to $23. What is the percentage increase?": "15",
+    },
+    "portions": {
+        f"{BAG} One is taken at random. What is the probability that it is red?": "1/4",
+        "Of 40 pupils, 10 walk to school. What percentage do not walk to school?": "75",
+    },
+    "proportions": {
+        "The ratio of oaks to elms is 2:5. There are 20 elms. How many oaks are there?": "8",
+        "A small school has 42 boys. The ratio of boys to girls is 7:1."
+        " How many students are there in total?": "48",
+        "The ratio of Kate's pins to Jenna's pins is 7:4. Kate has 21 pins."
+        " How many pins does Jenna have?": "12",
+    },
+    "shopping": {
+        "Ida buys a lamp for $14 and pays with a $20 bill. How much change does she get?": "6",
+        f"{MENU}Ida buys 2 pretzels and a muffin. How much does she pay?": "8",
+    },
+}
+
+UNDETERMINED = [
+    "Ava buys a hat for $14 and pays with a $50 bill. How much change does her brother get?",
+    "Hope buys a plant for $7 plus tax and pays with a $10 bill. How much change does she get?",
+    "A shirt costs $40. Trousers are reduced by 25%. What is the sale price of the trousers?",
+    "A shop takes up to 30% off. A jacket normally costs $90. What is its sale price?",
+    "A train leaves at 9:15 am and a bus leaves at 10:05 am. How many minutes does the train take?",
+    "Ann thinks of a number, doubles it and adds 4 to get 18. What number is Bob thinking of?",
+    "A box has 60 red, blue and green beads. The ratio of red to blue is 2:3. How many are red?",
+    "Al walks 3 km, 5 km and 7 km on three days. What is his mean time?",
+    "A tower is 84 inches tall. Blocks are 4 inches tall. How many blocks would beat it?",
+    f"{MENU}Ida buys a pretzel and a coffee. How much does she pay?",
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"), [pair for file in ANSWERS.values() for pair in file.items()]
+)
+def test_a_script_answers_with_a_proof(text, answer):
+    solution = solve(text)
+    assert solution.answer == Fraction(answer), solution.refusal
+    assert verify(text, solution.proof.to_json())
+
+
+@pytest.mark.parametrize("text", UNDETERMINED)
+def test_a_story_that_a_script_cannot_tell_whole_is_refused(text):
+    assert solve(text).answer is None
+
+
+def test_each_script_has_an_example():
+    scripts = {path.stem for path in (RULES / "scripts").glob("*.rules")}
+    assert scripts - {"scripts", "accounting"} == set(ANSWERS)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_chance_and_its_denial_make_one(seed):
+    red, green = random.Random(seed).sample(range(2, 40), 2)
+    story = f"A bag holds {red} red beads and {green} green beads. One is taken at random."
+    chance, denial = (
+        solve(f"{story} What is the probability that it is {outcome}?").answer
+        for outcome in ("red", "not red")
+    )
+    assert (chance, denial) == (Fraction(red, red + green), Fraction(green, red + green))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_odd_part_needs_a_group_but_fills_none(seed):
+    draw = random.Random(seed)
+    size, eggs = draw.randint(3, 12), draw.randint(30, 200)
+    story = f"A tray holds {size} eggs. A farm has {eggs} eggs."
+    assert solve(f"{story} How many trays are needed?").answer == -(-eggs // size)
+    assert solve(f"{story} How many trays can be filled?").answer == eggs // size
