@@ -33,8 +33,8 @@ def _advice(found: TraceEvent) -> Iterator[Explanation]:
     from groundo.grammar.extensions import usage
 
     details = found.details
-    if found.outcome == "unread" and "quantity" in details:
-        yield Explanation(f"(stray {details['quantity']})", True, "ask why to see more")
+    if "goal" in details:
+        yield Explanation(details["goal"], True, "ask why to see more")
     if "why" in details:
         yield Explanation(details["form"] or "the story", False, details["why"])
     if "extend" in details:

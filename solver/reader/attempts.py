@@ -115,15 +115,14 @@ def _tested(
     session = reading.session.extended(found.facts)
     if words := session.rows("blocking", None, None):
         return Attempt(reading, found, Obstacle.UNREAD, words)
-    scripted = found.source is Source.SCRIPT
-    stray = session.rows("script-stray" if scripted else "stray", None)
+    stray = session.rows(found.source.relation("stray"), None)
     if stray := [*stray, *((mention,) for mention in found.cancelled)]:
         return Attempt(reading, found, Obstacle.STRAY, stray)
     if found.values[found.goal].denominator > 1 and session.rows("indivisible", found.asked):
         return Attempt(reading, found, Obstacle.BROKEN)
     if found.values[found.goal] > _whole(found) and session.rows("at-most-all", found.asked):
         return Attempt(reading, found, Obstacle.CONFLICT)
-    assumed = [] if scripted else _assumptions(session)
+    assumed = [] if found.source is Source.SCRIPT else _assumptions(session)
     if sum(weight for weight, _, _ in assumed) > limits.doubt:
         return Attempt(reading, found, Obstacle.DOUBTFUL, assumed)
     idle = {reading.words[word].span: why for word, why in session.rows("idle-numeral", None, None)}

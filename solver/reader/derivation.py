@@ -28,6 +28,10 @@ class Source(Enum):
     LINKS = "law"
     ELIMINATION = "eliminated"
 
+    def relation(self, name: str) -> str:
+        """A script answers for its own units, known values, rounding and strays."""
+        return f"script-{name}" if self is Source.SCRIPT else name
+
 
 class Classes:
     """Things that are joined into classes. Each class goes by its first member."""
@@ -100,12 +104,13 @@ def derive(
     """Solve all the laws together, and keep those on which the asked quantity rests."""
     rows = reading.session.rows
     given: dict[Term, int] = dict(rows("given", None, None))
-    own = "script-" if source is Source.SCRIPT else ""
-    known = {it: (Fraction(n), why) for it, n, why in rows(f"{own}known", None, None, None)}
+    known = {
+        it: (Fraction(n), why) for it, n, why in rows(source.relation("known"), None, None, None)
+    }
     forms = [form for (form,) in rows(source.value, None)]
     same = rows("same", None, None) if source is Source.LINKS else []
     classes, forms = _identities(same, forms, {*given, *known}, asked)
-    found = Derivation(asked, source)
+    found, unit_term = Derivation(asked, source), source.relation("unit-term")
 
     def name(quantity: Term) -> str:
         return found.name(quantity, classes[quantity])
@@ -121,7 +126,7 @@ def derive(
                 found.given.setdefault(key, (mention, given[mention]))
             elif mention in known:
                 found.known[key] = known[mention]
-            for _, unit in () if key in found.units else rows(f"{own}unit-term", mention, None)[:1]:
+            for _, unit in () if key in found.units else rows(unit_term, mention, None)[:1]:
                 found.units |= {} if unit == "inferred" else {key: unit}
     _solve(found, reading, measures)
     return found
@@ -193,7 +198,7 @@ def _solve(found: Derivation, reading: Reading, measures: Measures) -> None:
         found.cancelled = [found.given[key][0] for key in _cancelled(found, units, stated)]
         if found.goal not in found.units and found.goal in units:
             found.units[found.goal] = tuple(str(units[found.goal]).split("/"))
-        rounding = "script-rounding" if found.source is Source.SCRIPT else "rounding"
+        rounding = found.source.relation("rounding")
         for _, way in reading.session.rows(rounding, found.asked, None)[:1]:
             _round(found, way, lambda name: unit_of([name]).size / units[found.goal].size)
 
