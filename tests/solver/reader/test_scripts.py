@@ -64,8 +64,8 @@ ANSWERS = {
     },
     "proportions": {
         "The ratio of oaks to elms is 2:5. There are 20 elms. How many oaks are there?": "8",
-        "A small school has 42 boys. The ratio of boys to girls is 7:1."
-        " How many students are there in total?": "48",
+        "A small choir has 15 men. The ratio of men to women is 5:2."
+        " How many people are there in total?": "21",
         "The ratio of Kate's pins to Jenna's pins is 7:4. Kate has 21 pins."
         " How many pins does Jenna have?": "12",
     },
