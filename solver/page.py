@@ -64,8 +64,9 @@ _STOCK = re.compile(
     r"|simplify (?:your answer|if you can|if possible)|write an equation and solve"
     r"|write and solve an equation(?: to find the answer)?"
     r"|(?:use|study|look at|read|draw) (?:the |a )?[a-z ]{1,20} (?:and answer|to help you"
-    r"|to (?:answer|solve) th(?:e|is) (?:question|problem))|solve using [a-z ]{1,30}"
-    r"|estimate first,? then (?:find|work out) the exact answer|round up or down"
+    r"|to (?:answer|solve) th(?:e|is) (?:question|problem))"
+    r"|solve using (?:an? )?(?:bar model|number line|diagram|equation|[a-z ]{1,20} method)"
+    r"|estimate first,? then (?:find|work out) the exact answer"
     rf"|think and answer|work it out|{_COMPLETE}"
     r"|assume (?:that )?the relationship is (?:directly )?proportional"
     r"|do not use a calculator|(?:read carefully and )?solve(?: the (?:following )?problem)?",
@@ -73,7 +74,8 @@ _STOCK = re.compile(
 )
 _ON_ANSWER = re.compile(
     r"\byour answers?\b|\A\w+ the answer\b(?! (?:is|was)\b)|\Aestimate\b"
-    r"|\Around (?:up|down|off|it|to)\b|\A\(in [\w ]+\)\Z",
+    r"|\Around (?:up|down|off|it|to)\b|\A\(in [\w ]+\)\Z"
+    r"|\Asolve (?:using|in)\b|\A(?:use|work in) [a-z]+\.?\Z",
     re.IGNORECASE,
 )
 _ENTRY_END = re.compile(r"(?: each)?[,.]?")

@@ -155,3 +155,10 @@ def test_a_box_is_an_option_only_after_the_question():
     assert solve(f"{story} {question}\n☐ 6 ☐ 7\n☐ 11").answer == 7
     assert solve(f"{story}\n○ She ate 3 more.\n{question}").answer in (4, None)
     assert solve(f"{story} □ more pears were eaten. {question}").answer is None
+
+
+def test_a_method_is_layout_and_a_unit_to_solve_in_is_not():
+    rope = "A rope is 300 cm long. Ida cuts off 100 cm. How much rope is left?"
+    assert solve(f"{rope} Solve using a bar model.").answer == 200
+    for instruction in ("Solve using metres.", "Use metres."):
+        assert solve(f"{rope} {instruction}").refusal.reason == "unread"
