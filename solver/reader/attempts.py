@@ -14,7 +14,7 @@ from groundo.solver.kernel import Judgement
 from groundo.solver.kernel.passage import overlap
 from groundo.solver.limits import Limits, OverLimit
 from groundo.solver.page import Page
-from groundo.solver.reader.derivation import Derivation, Source, derive
+from groundo.solver.reader.derivation import Derivation, derive
 from groundo.solver.reader.links import Reading, readings
 from groundo.solver.reader.meaning import Meaning, Row
 from groundo.solver.reader.questions import Question, Sentence
@@ -67,7 +67,7 @@ def attempts(
         for reading in readings(chosen, currencies, unit, rules.links, limits.steps):
             if len(found) >= limits.readings:
                 raise OverLimit(f"The problem has more than {limits.readings} readings.")
-            found += _attempts(text, reading, layout, rules, limits)
+            found.append(_attempt(text, reading, layout, rules, limits))
         if all(attempt.obstacle for attempt in found):
             break
     return found
@@ -83,46 +83,26 @@ def _combinations(sentences: Sequence[Sentence]) -> Iterator[list[Meaning]]:
         yield [*best[:index], other, *best[index + 1 :]]
 
 
-def _attempts(
+def _attempt(
     text: str, reading: Reading, layout: Mapping[Span, str], rules: Rulebook, limits: Limits
-) -> list[Attempt]:
-    """The story of a script and that of the links, which must agree; or else elimination's."""
+) -> Attempt:
     asked: list[Term] = [*dict(reading.session.rows("ask", None, None))]
     if len(asked) != 1:
-        return [Attempt(reading, Derivation(None), Obstacle.NO_QUESTION)]
-
-    def tried(source: Source) -> list[Attempt]:
-        if source is not Source.LINKS and not reading.session.rows(source.value, None):
-            return []
-        found = derive(reading, asked[0], rules.kernel.measures, source)
-        return [_tested(text, reading, found, layout, rules, limits)]
-
-    first = [*tried(Source.SCRIPT), *tried(Source.LINKS)]
-    answering = [it for it in first if not it.obstacle]
-    return answering or [it for it in tried(Source.ELIMINATION) if not it.obstacle] or first[:1]
-
-
-def _tested(
-    text: str,
-    reading: Reading,
-    found: Derivation,
-    layout: Mapping[Span, str],
-    rules: Rulebook,
-    limits: Limits,
-) -> Attempt:
+        return Attempt(reading, Derivation(None), Obstacle.NO_QUESTION)
+    found = derive(reading, asked[0], rules.kernel.measures)
     if found.conflict or found.goal not in found.values:
         return Attempt(reading, found, Obstacle.CONFLICT if found.conflict else Obstacle.OPEN)
     session = reading.session.extended(found.facts)
     if words := session.rows("blocking", None, None):
         return Attempt(reading, found, Obstacle.UNREAD, words)
-    stray = session.rows(found.source.relation("stray"), None)
+    stray = session.rows("stray", None)
     if stray := [*stray, *((mention,) for mention in found.cancelled)]:
         return Attempt(reading, found, Obstacle.STRAY, stray)
     if found.values[found.goal].denominator > 1 and session.rows("indivisible", found.asked):
         return Attempt(reading, found, Obstacle.BROKEN)
     if found.values[found.goal] > _whole(found) and session.rows("at-most-all", found.asked):
         return Attempt(reading, found, Obstacle.CONFLICT)
-    assumed = [] if found.source is Source.SCRIPT else _assumptions(session)
+    assumed = _assumptions(session)
     if sum(weight for weight, _, _ in assumed) > limits.doubt:
         return Attempt(reading, found, Obstacle.DOUBTFUL, assumed)
     idle = {reading.words[word].span: why for word, why in session.rows("idle-numeral", None, None)}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from enum import Enum
 from fractions import Fraction
 
 from groundo.arithmetic.equations import Solved, solve_equations
@@ -19,18 +18,6 @@ from groundo.solver.reader.links import Reading
 from groundo.solver.reader.meaning import Facts
 
 _NUDGE = Fraction(1, 997)
-
-
-class Source(Enum):
-    """Where the laws of a story come from. Each value names the relation that gives them."""
-
-    SCRIPT = "scripted"
-    LINKS = "law"
-    ELIMINATION = "eliminated"
-
-    def relation(self, name: str) -> str:
-        """A script answers for its own units, known values, rounding and strays."""
-        return f"script-{name}" if self is Source.SCRIPT else name
 
 
 class Classes:
@@ -60,7 +47,6 @@ class Derivation:
     """
 
     asked: Term
-    source: Source = Source.LINKS
     goal: str = ""
     mentions: dict[str, list[Term]] = field(default_factory=dict)
     laws: list[Law] = field(default_factory=list)
@@ -84,11 +70,7 @@ class Derivation:
     @property
     def facts(self) -> Facts:
         """What the rules that account for an answer are told of it."""
-        return {
-            "used": [(quantity,) for quantity in self.used],
-            "by-elimination": [(self.asked,)] if self.source is Source.ELIMINATION else [],
-            "by-script": [(self.asked,)] if self.source is Source.SCRIPT else [],
-        }
+        return {"used": [(quantity,) for quantity in self.used]}
 
     def name(self, quantity: Term, leader: Term = None) -> str:
         """The name of a quantity, which is that of its class's `leader`."""
@@ -98,19 +80,15 @@ class Derivation:
         return key
 
 
-def derive(
-    reading: Reading, asked: Term, measures: Measures, source: Source = Source.LINKS
-) -> Derivation:
+def derive(reading: Reading, asked: Term, measures: Measures) -> Derivation:
     """Solve all the laws together, and keep those on which the asked quantity rests."""
     rows = reading.session.rows
     given: dict[Term, int] = dict(rows("given", None, None))
-    known = {
-        it: (Fraction(n), why) for it, n, why in rows(source.relation("known"), None, None, None)
-    }
-    forms = [form for (form,) in rows(source.value, None)]
-    same = rows("same", None, None) if source is Source.LINKS else []
+    known = {it: (Fraction(n), why) for it, n, why in rows("known", None, None, None)}
+    forms = [form for (form,) in rows("law", None)]
+    same = rows("same", None, None)
     classes, forms = _identities(same, forms, {*given, *known}, asked)
-    found, unit_term = Derivation(asked, source), source.relation("unit-term")
+    found = Derivation(asked)
 
     def name(quantity: Term) -> str:
         return found.name(quantity, classes[quantity])
@@ -126,7 +104,7 @@ def derive(
                 found.given.setdefault(key, (mention, given[mention]))
             elif mention in known:
                 found.known[key] = known[mention]
-            for _, unit in () if key in found.units else rows(unit_term, mention, None)[:1]:
+            for _, unit in () if key in found.units else rows("unit-term", mention, None)[:1]:
                 found.units |= {} if unit == "inferred" else {key: unit}
     _solve(found, reading, measures)
     return found
@@ -198,8 +176,7 @@ def _solve(found: Derivation, reading: Reading, measures: Measures) -> None:
         found.cancelled = [found.given[key][0] for key in _cancelled(found, units, stated)]
         if found.goal not in found.units and found.goal in units:
             found.units[found.goal] = tuple(str(units[found.goal]).split("/"))
-        rounding = found.source.relation("rounding")
-        for _, way in reading.session.rows(rounding, found.asked, None)[:1]:
+        for _, way in reading.session.rows("rounding", found.asked, None)[:1]:
             _round(found, way, lambda name: unit_of([name]).size / units[found.goal].size)
 
 

@@ -170,7 +170,7 @@ def _stray(text: str, attempt: Attempt, quantity: Term) -> TraceEvent:
     else:
         message = f"It is not clear whether {words} bears on the answer, or how."
     details = {"construction": "link", "extend": "frame", "quantity": show(quantity)}
-    details["goal"] = show((found.source.relation("stray"), quantity))
+    details["goal"] = show(("stray", quantity))
     return event("links", "unread", message, reading.span_of(quantity), **details)
 
 

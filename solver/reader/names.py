@@ -33,8 +33,8 @@ def names_of(reading: Reading, found: Derivation, keys: Sequence[str]) -> dict[s
 
 def _description(reading: Reading, mention: Term) -> list[str]:
     """The words that say who, when, where and of what sort."""
-    labels = tuple(labels for _, _, labels in reading.session.rows("facet", mention, None, None))
-    return [word for word in dict.fromkeys(leaves(labels, str)) if word != "unsaid"]
+    words = tuple(word for _, word in reading.session.rows("has-word", mention, None))
+    return list(dict.fromkeys(leaves(words, str)))
 
 
 def _part_played(found: Derivation, key: str) -> list[str]:

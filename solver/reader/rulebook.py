@@ -122,7 +122,7 @@ def _check(constructions: Program) -> None:
 
 @cache
 def _links() -> Program:
-    rules = _folder("links").extend(_folder("frames")).extend(_folder("scripts"))
+    rules = _folder("links").extend(_folder("frames"))
     return rules.extend(as_dynamic(_declared()))
 
 

@@ -163,10 +163,11 @@ def test_the_standard_relations_are_the_same_with_a_text_loaded():
 
 
 def test_a_helper_is_queried_and_leaves_the_solver_s_relation_of_that_name_alone():
-    bench = Workbench().add("(told nobody) (<- (big ?n) (amount ?_ ?n) (> ?n 5))").problem(PEARS)
-    assert [answer["who"] for answer in bench.query("(told ?who)")] == ["nobody"]
-    assert bench.session().holds("(big 9) (solver/told 10) (law (change . ?_)) (answer 7)")
-    assert not bench.retract("(solver/told ?_)").session().holds("(answer ?_)")
+    helpers = "(mention nobody ever) (<- (big ?n) (amount ?_ ?n) (> ?n 5))"
+    bench = Workbench().add(helpers).problem(PEARS)
+    assert [answer["who"] for answer in bench.query("(mention ?who ?_)")] == ["nobody"]
+    assert bench.session().holds("(big 9) (solver/mention 10 ?_) (law (change . ?_)) (answer 7)")
+    assert not bench.retract("(solver/mention ?_ ?_)").session().holds("(answer ?_)")
 
 
 @pytest.mark.parametrize(

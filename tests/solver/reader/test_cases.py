@@ -17,7 +17,14 @@ def solved(name):
 
 @pytest.mark.parametrize(
     ("name", "floor"),
-    [("problems", 100), ("misread", 70), ("contrasts", 85), ("worksheets", 90), ("traps", 5)],
+    [
+        ("problems", 100),
+        ("misread", 70),
+        ("contrasts", 85),
+        ("worksheets", 90),
+        ("traps", 5),
+        ("constructions", 54),
+    ],
 )
 def test_no_answer_is_wrong_and_enough_are_given(name, floor):
     rows = solved(name)
@@ -25,10 +32,3 @@ def test_no_answer_is_wrong_and_enough_are_given(name, floor):
     assert [found.text for truth, found in given if found.answer != truth] == []
     assert all(verify(found.text, found.proof.to_json()) for _, found in given)
     assert 100 * len(given) >= floor * sum(truth is not None for truth, _ in rows)
-
-
-def test_the_corpus_of_constructions_gets_no_worse():
-    """The reader still misreads some of these."""
-    results = [(truth, found.answer) for truth, found in solved("constructions") if found.proof]
-    right = sum(truth == answer for truth, answer in results)
-    assert right >= 228 and len(results) - right <= 8

@@ -1,4 +1,4 @@
-"""Each linking principle and frame on a problem that needs it, and on its near miss."""
+"""Each linking principle on a problem that needs it, and on its near miss."""
 
 from fractions import Fraction
 
@@ -45,6 +45,14 @@ SOLVED = {
         "How many groups are formed?",
         6,
     ),
+    "a group for the odd part": (
+        "Each canoe carries 3 people. 20 scouts are going. How many canoes do they need?",
+        7,
+    ),
+    "as many as will fit": (
+        "A shelf is 70 cm wide. Binders are 8 cm wide. How many binders will fit on the shelf?",
+        8,
+    ),
     "a mean of bare numbers": ("What is the average of 4, 6, 9 and 13?", 8),
     "a standard that is itself a multiple": (
         "Ada scored 14 goals. That's 4 less than three times what Bea scored. "
@@ -64,11 +72,6 @@ UNANSWERABLE = {
     "an impossible triangle": "A triangle has sides of 2 cm, 3 cm and 9 cm. What is its perimeter?",
 }
 
-TWO_RATES = (
-    "A shed has 12 pots. Each pot has 2 bulbs. Ida adds 6 more bulbs to each pot. "
-    "How many bulbs are there in total?"
-)
-
 
 @pytest.mark.parametrize("name", SOLVED)
 def test_a_link_gives_the_answer(name):
@@ -78,14 +81,17 @@ def test_a_link_gives_the_answer(name):
 
 @pytest.mark.parametrize("name", UNANSWERABLE)
 def test_a_missing_amount_is_not_made_up(name):
-    assert solve(UNANSWERABLE[name]).refusal.reason in ("unread", "underdetermined")
+    solution = solve(UNANSWERABLE[name])
+    assert solution.answer is None
+    assert solution.refusal.reason in ("unread", "underdetermined")
 
 
-def test_a_story_that_assumes_too_much_is_refused_and_says_what():
-    refusal = solve(TWO_RATES).refusal
+def test_light_assumptions_add_up_to_a_refusal():
+    text = (
+        "Ida has 3 boxes. Each box holds 4 pens. She buys 2 pens and 5 hats. She loses 1 pen. "
+        "How many pens does she have now?"
+    )
+    refusal = solve(text).refusal
     assert refusal.reason == "unread"
-    assert 'two rates are each for all of "12 pots"' in refusal.message
-
-
-def test_a_higher_limit_on_doubt_lets_it_through():
-    assert Solver(limits=Limits(doubt=20)).solve(TWO_RATES).answer == 96
+    assert 'no rate applies to "5 hats"' in refusal.message
+    assert Solver(limits=Limits(doubt=20)).solve(text).answer == 13

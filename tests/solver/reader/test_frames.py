@@ -1,4 +1,4 @@
-"""For each script, problems that it answers, and near ones that it must not take for them."""
+"""For each frame, problems that it answers, and near ones that it must not take for them."""
 
 import random
 from fractions import Fraction
@@ -12,6 +12,20 @@ MENU = "Snack bar\n- Pretzel: $3\n- Smoothie: $5\n- Muffin: $2\n"
 BAG = "A bag holds 3 red counters and 9 green counters."
 
 ANSWERS = {
+    "adjustments": {
+        "A kettle costs $40. It is reduced by 15%. What is the sale price?": "34",
+        "A coat costs $80. It is reduced to 20% of its price. What is the new price?": "16",
+        "A 10% discount saves Sam $7 on a bag. What was the original price?": "70",
+        "A fare rose from $20 to $23. What is the percentage increase?": "15",
+    },
+    "ages": {
+        "Ida is 9 years old. How old will she be in 4 years?": "13",
+        "Ida is 9 years old. Bo is 3 years older than Ida. How old was Bo 2 years ago?": "10",
+    },
+    "calendar": {
+        "Ida runs 3 miles every weekday. How many miles does she run in a week?": "15",
+        "Ida saves $5 a week. How much does she save in a year?": "260",
+    },
     "chances": {
         "A fair die is rolled. What is the probability of a number less than 3?": "1/3",
         "Cards are numbered 1 to 20. One is picked at random."
@@ -25,25 +39,32 @@ ANSWERS = {
         " How many minutes long is it?": "40",
         "A ferry sails at 22:00 and docks at 06:00. How many hours is the crossing?": "8",
     },
-    "fractions": {
-        "A shelf has 48 books. 3/8 of them are novels. How many are not novels?": "30",
-        "A tank holds 60 litres when full. It is 2/3 full. How many litres are in it?": "40",
-        "In a shed, 1/6 of the tools are spades. There are 7 spades."
-        " How many tools are there?": "42",
+    "company": {
+        "Ana, Bo and Cy each have 4 pens. How many pens do they have in all?": "12",
+    },
+    "factors": {
+        "Ida has 12 roses and 18 tulips."
+        " She makes identical bunches with no flowers left over."
+        " What is the greatest number of bunches she can make?": "6",
+        "Buns come in packs of 8. Sausages come in packs of 6."
+        " Ida wants the same number of each."
+        " What is the least number of buns she can buy?": "24",
+    },
+    "figures": {
+        "A rectangle is 7 cm long and 4 cm wide. What is its perimeter?": "22",
+        "Two angles of a triangle are 50 degrees and 60 degrees. What is the third angle?": "70",
+    },
+    "goals": {
+        "Ida needs 20 stamps. She has 13 stamps. How many more stamps does she need?": "7",
     },
     "groups": {
-        "Each canoe carries 3 people. 20 scouts are going. How many canoes do they need?": "7",
-        "A shelf is 70 cm wide. Binders are 8 cm wide."
-        " How many binders will fit on the shelf?": "8",
+        "How many legs do 6 dogs have?": "24",
+        "Ida buys 3 dozen eggs. How many eggs does she buy?": "36",
     },
     "means": {
         "Ida scores 6, 9 and 12. What is her mean score?": "9",
         "Four numbers have a mean of 10. Three of them are 8, 9 and 12."
         " What is the fourth number?": "11",
-    },
-    "measures": {
-        "A plank is 3 metres long. Give its length in centimetres.": "300",
-        "Two angles of a triangle are 50 degrees and 60 degrees. What is the third angle?": "70",
     },
     "numbers": {
         "I think of a number, multiply it by 4 and add 3. The result is 31."
@@ -52,26 +73,36 @@ ANSWERS = {
         " What is my number?": "7",
         "What number is 35 more than 78?": "113",
     },
-    "percentages": {
-        "A kettle costs $40. It is reduced by 15%. What is the sale price?": "34",
-        "A coat costs $80. It is reduced to 20% of its price. What is the new price?": "16",
-        "A 10% discount saves Sam $7 on a bag. What was the original price?": "70",
-        "A fare rose from $20 to $23. What is the percentage increase?": "15",
+    "patterns": {
+        "Ida picks 3 figs on Monday, 6 figs on Tuesday and 9 figs on Wednesday."
+        " If the pattern continues, how many figs will she pick on Thursday?": "12",
     },
-    "portions": {
-        f"{BAG} One is taken at random. What is the probability that it is red?": "1/4",
-        "Of 40 pupils, 10 walk to school. What percentage do not walk to school?": "75",
-    },
-    "proportions": {
+    "ratios": {
         "The ratio of oaks to elms is 2:5. There are 20 elms. How many oaks are there?": "8",
         "A small choir has 15 men. The ratio of men to women is 5:2."
         " How many people are there in total?": "21",
         "The ratio of Kate's pins to Jenna's pins is 7:4. Kate has 21 pins."
         " How many pins does Jenna have?": "12",
     },
-    "shopping": {
+    "remainders": {
+        "Ida has 23 eggs. She packs them in boxes of 6. How many eggs are left over?": "5",
+    },
+    "shares": {
+        f"{BAG} One is taken at random. What is the probability that it is red?": "1/4",
+        "Of 40 pupils, 10 walk to school. What percentage do not walk to school?": "75",
+        "A shelf has 48 books. 3/8 of them are novels. How many are not novels?": "30",
+        "A tank holds 60 litres when full. It is 2/3 full. How many litres are in it?": "40",
+        "In a shed, 1/6 of the tools are spades. There are 7 spades."
+        " How many tools are there?": "42",
+    },
+    "terms": {
+        "What is the sum of 8 and 5?": "13",
+        "A plank is 3 metres long. Give its length in centimetres.": "300",
+    },
+    "trade": {
         "Ida buys a lamp for $14 and pays with a $20 bill. How much change does she get?": "6",
         f"{MENU}Ida buys 2 pretzels and a muffin. How much does she pay?": "8",
+        "Ida buys a lamp for $14 and sells it for $20. What is her profit?": "6",
     },
 }
 
@@ -95,20 +126,20 @@ UNDETERMINED = [
 @pytest.mark.parametrize(
     ("text", "answer"), [pair for file in ANSWERS.values() for pair in file.items()]
 )
-def test_a_script_answers_with_a_proof(text, answer):
+def test_a_frame_answers_with_a_proof(text, answer):
     solution = solve(text)
     assert solution.answer == Fraction(answer), solution.refusal
     assert verify(text, solution.proof.to_json())
 
 
 @pytest.mark.parametrize("text", UNDETERMINED)
-def test_a_story_that_a_script_cannot_tell_whole_is_refused(text):
+def test_a_story_that_a_frame_cannot_tell_whole_is_refused(text):
     assert solve(text).answer is None
 
 
-def test_each_script_has_an_example():
-    scripts = {path.stem for path in (RULES / "scripts").glob("*.rules")}
-    assert scripts - {"scripts", "accounting"} == set(ANSWERS)
+def test_each_frame_has_an_example():
+    frames = {path.stem for path in (RULES / "frames").glob("*.rules")}
+    assert frames - {"frames"} == set(ANSWERS)
 
 
 @pytest.mark.parametrize("seed", range(8))
